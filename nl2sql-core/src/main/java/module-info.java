@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The API, the SPIs and the pipeline. */
+@NullMarked
+module dev.nl2sql.core {
+  requires transitive dev.nl2sql.sql;
+  requires transitive java.sql;
+  requires transitive org.jspecify;
+  requires com.fasterxml.jackson.databind;
+  requires com.fasterxml.jackson.dataformat.yaml;
+  requires io.pebbletemplates;
+  requires org.slf4j;
+
+  exports dev.nl2sql;
+}
