@@ -12,4 +12,6 @@ module dev.nl2sql.core {
   requires org.slf4j;
 
   exports dev.nl2sql;
+  exports dev.nl2sql.model;
+  exports dev.nl2sql.testing;
 }
