@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>test-support</module>
     <module>nl2sql-sql</module>
     <module>nl2sql-core</module>
     <module>nl2sql-jdbc</module>
@@ -63,6 +64,12 @@
         <groupId>dev.nl2sql</groupId>
         <artifactId>nl2sql-retrieval-lucene</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>test-support</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
