@@ -1,0 +1,102 @@
+package dev.nl2sql.cli;
+
+import dev.nl2sql.ConfigurationException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code nl2sql} command. */
+@Command(
+    name = "nl2sql",
+    description = "Answers questions about a relational database, in English or Chinese.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100)
+public final class Main {
+  /** Starts with a dash but cannot be an option, as SQL that opens with a comment does. */
+  private static final Pattern DASHED_TEXT = Pattern.compile("-[^=\\s]*\\s");
+
+  private Main() {}
+
+  /** Runs one command and exits with its status. */
+  public static void main(String[] args) {
+    System.exit(run(Console.system(), args));
+  }
+
+  static int run(Console console, String... args) {
+    CommandLine commandLine =
+        new CommandLine(new Main())
+            .setOut(console.out())
+            .setErr(console.err())
+            .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))
+            .setExecutionExceptionHandler((e, command, parsed) -> explainFailure(console, e));
+    if (args.length == 0) {
+      commandLine.usage(console.err(), Ansi.OFF);
+      return ExitStatus.SET_UP;
+    }
+    int status = commandLine.execute(withDashedTextLast(args));
+    if (console.out().checkError()) {
+      console.tell("Standard output could not be written, so the result is incomplete.");
+      return Math.max(status, ExitStatus.NOT_ANSWERED);
+    }
+    return status;
+  }
+
+  private static String[] withDashedTextLast(String[] args) {
+    List<String> arranged = new ArrayList<>(List.of(args));
+    List<String> texts = arranged.stream().filter(a -> DASHED_TEXT.matcher(a).lookingAt()).toList();
+    if (!texts.isEmpty() && !arranged.contains("--")) {
+      arranged.removeAll(texts);
+      arranged.add("--");
+      arranged.addAll(texts);
+    }
+    return arranged.toArray(String[]::new);
+  }
+
+  private static int explainUsage(Console console, ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    String advice = "see '" + command.getCommandSpec().qualifiedName() + " --help'.";
+    if (e instanceof UnmatchedArgumentException unmatched) {
+      if (!unmatched.isUnknownOption() && command.getParent() != null) {
+        advice = "put a question or SQL in quotes.";
+      } else if (!unmatched.getSuggestions().isEmpty()) {
+        advice = "did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+      }
+    }
+    console.tell(e.getMessage() + "; " + advice);
+    return ExitStatus.SET_UP;
+  }
+
+  private static int explainFailure(Console console, Exception e) {
+    boolean expected = e instanceof ConfigurationException;
+    console.tell(
+        expected
+            ? String.valueOf(e.getMessage())
+            : "Unexpected failure (set NL2SQL_DEBUG=1 for its stack trace): " + e);
+    if (console.environment().containsKey("NL2SQL_DEBUG")) {
+      e.printStackTrace(console.err());
+      console.err().flush();
+    }
+    return expected ? ExitStatus.SET_UP : ExitStatus.NOT_ANSWERED;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"nl2sql " + (version == null ? "(not packaged)" : version)};
+    }
+  }
+}
