@@ -1,0 +1,55 @@
+package dev.nl2sql.openai;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * The parts of a request that providers disagree about.
+ *
+ * @param limitFieldIsSettled whether the other name for the token limit has been tried already
+ */
+record ChatParameters(
+    OptionalDouble temperature, JsonMode jsonMode, String limitField, boolean limitFieldIsSettled) {
+  private static final Pattern TEMPERATURE = Pattern.compile("temperature");
+  private static final Pattern FORMAT =
+      Pattern.compile("response[_ ]?(format|mime)|json[_ ](object|schema|mode)|structured output");
+  private static final Pattern UNKNOWN =
+      Pattern.compile("unsupported|not supported|unrecognized|unknown|not permitted|not allowed");
+
+  static ChatParameters initial(Address address, JsonMode jsonMode) {
+    // Ollama ignores the newer name without a word, so only OpenAI gets it unasked.
+    String limitField = address.isOpenAi() ? "max_completion_tokens" : "max_tokens";
+    return new ChatParameters(OptionalDouble.of(0), jsonMode, limitField, false);
+  }
+
+  /**
+   * Gives up the parameter that the provider objects to, if there is one. Each step gives something
+   * up for good, so this ends.
+   *
+   * @param fixed tells the fields that the application has set itself
+   */
+  Optional<ChatParameters> adaptedTo(
+      ProviderError error, ObjectNode sent, Predicate<String> fixed) {
+    Predicate<String> negotiable = field -> sent.has(field) && !fixed.test(field);
+    if (negotiable.test(limitField)
+        && !limitFieldIsSettled
+        && error.objectsTo(Pattern.compile(limitField))
+        && error.objectsTo(UNKNOWN)) {
+      String other = limitField.equals("max_tokens") ? "max_completion_tokens" : "max_tokens";
+      return Optional.of(new ChatParameters(temperature, jsonMode, other, true));
+    }
+    if (negotiable.test("temperature") && error.objectsTo(TEMPERATURE)) {
+      return Optional.of(
+          new ChatParameters(OptionalDouble.empty(), jsonMode, limitField, limitFieldIsSettled));
+    }
+    if (negotiable.test("response_format") && error.objectsTo(FORMAT)) {
+      JsonMode weaker =
+          sent.path("response_format").has("json_schema") ? JsonMode.OBJECT : JsonMode.OFF;
+      return Optional.of(new ChatParameters(temperature, weaker, limitField, limitFieldIsSettled));
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.nl2sql.openai;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nl2sql.Cancellation;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import okhttp3.Call;
+import okhttp3.Headers;
+import okhttp3.Interceptor;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import okio.BufferedSink;
+import okio.BufferedSource;
+import org.jspecify.annotations.Nullable;
+
+/** Posts JSON exactly once: it neither retries nor follows a redirect, which could leak the key. */
+final class Transport implements AutoCloseable {
+  /** Where {@code Retry-After} is found in a reply. */
+  static final String RETRY_AFTER = "x-nl2sql-retry-after";
+
+  /** A whole response; the body is null if it was over the limit. */
+  record Reply(int status, Headers headers, @Nullable String body) {}
+
+  private final long maxReplyBytes;
+  private final OkHttpClient http =
+      new OkHttpClient.Builder()
+          .followRedirects(false)
+          .connectTimeout(Duration.ofSeconds(10))
+          .readTimeout(Duration.ZERO)
+          .writeTimeout(Duration.ZERO)
+          .addNetworkInterceptor(Transport::moveRetryAfter)
+          .build();
+
+  // Sockets and name lookups ignore interruption, so the caller only waits and these threads block.
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(
+          task -> {
+            var thread = new Thread(task, "nl2sql-openai");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  Transport(long maxReplyBytes) {
+    this.maxReplyBytes = maxReplyBytes;
+  }
+
+  /** Hangs up if it gives up waiting. Cancellation is reported as an {@link IOException}. */
+  Reply post(Request.Builder request, String json, Duration timeout, Cancellation cancellation)
+      throws IOException, TimeoutException, InterruptedException {
+    Call call = http.newCall(request.post(new SingleUseBody(json)).build());
+    var reply = new CompletableFuture<Reply>();
+    try (var ignored =
+        cancellation.onCancel(() -> reply.completeExceptionally(new IOException("Cancelled")))) {
+      threads.execute(() -> read(call, reply));
+      return reply.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+    } catch (RejectedExecutionException e) {
+      throw new IOException("Closed", e);
+    } finally {
+      if (!reply.isDone() || reply.isCompletedExceptionally()) {
+        call.cancel();
+      }
+    }
+  }
+
+  private void read(Call call, CompletableFuture<Reply> reply) {
+    try {
+      Reply whole;
+      try (Response response = call.execute()) {
+        BufferedSource source = response.body().source();
+        boolean tooLarge = source.request(maxReplyBytes + 1);
+        if (tooLarge) {
+          call.cancel();
+        }
+        whole = new Reply(response.code(), response.headers(), tooLarge ? null : source.readUtf8());
+      }
+      reply.complete(whole);
+    } catch (IOException | RuntimeException e) {
+      reply.completeExceptionally(e);
+    }
+  }
+
+  /** OkHttp parses this header of a 503 itself, and throws on a number too large for an int. */
+  private static Response moveRetryAfter(Interceptor.Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    String value = response.header("Retry-After");
+    return value == null
+        ? response
+        : response
+            .newBuilder()
+            .removeHeader("Retry-After")
+            .header(RETRY_AFTER, value.replaceAll("[^ -~]", ""))
+            .build();
+  }
+
+  @Override
+  public void close() {
+    http.dispatcher().cancelAll();
+    threads.shutdownNow();
+    try {
+      threads.awaitTermination(5, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    http.connectionPool().evictAll();
+  }
+
+  /** Keeps OkHttp from silently sending a paid request twice. */
+  private static final class SingleUseBody extends RequestBody {
+    private final byte[] bytes;
+
+    SingleUseBody(String json) {
+      this.bytes = json.getBytes(UTF_8);
+    }
+
+    @Override
+    public MediaType contentType() {
+      return MediaType.get("application/json");
+    }
+
+    @Override
+    public long contentLength() {
+      return bytes.length;
+    }
+
+    @Override
+    public boolean isOneShot() {
+      return true;
+    }
+
+    @Override
+    public void writeTo(BufferedSink sink) throws IOException {
+      sink.write(bytes);
+    }
+  }
+}
