@@ -22,6 +22,7 @@
     <module>nl2sql-core</module>
     <module>nl2sql-jdbc</module>
     <module>nl2sql-llm-openai</module>
+    <module>nl2sql-embedding-onnx</module>
     <module>nl2sql-retrieval-lucene</module>
     <module>nl2sql-cli</module>
     <module>examples</module>
@@ -58,6 +59,11 @@
       <dependency>
         <groupId>dev.nl2sql</groupId>
         <artifactId>nl2sql-llm-openai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-embedding-onnx</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
