@@ -196,7 +196,7 @@ public final class Dialect {
 
   /**
    * Returns a value as a literal that means the same in every server mode. Takes null, text,
-   * numbers, booleans, UUIDs, enums and the dates and times of {@code java.time}.
+   * numbers, booleans, UUIDs, enums and the local dates and times of {@code java.time}.
    *
    * @throws IllegalArgumentException for other types, numbers that are not finite, and text with a
    *     NUL character or half a surrogate pair

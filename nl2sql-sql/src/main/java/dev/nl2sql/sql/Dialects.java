@@ -4,18 +4,22 @@ import static dev.nl2sql.sql.SqlFeature.ALIASES_IN_HAVING;
 import static dev.nl2sql.sql.SqlFeature.ALIASES_IN_SELECT;
 import static dev.nl2sql.sql.SqlFeature.ALIASES_IN_WHERE;
 import static dev.nl2sql.sql.SqlFeature.ANY_TYPE_NAME;
+import static dev.nl2sql.sql.SqlFeature.ARRAYS;
 import static dev.nl2sql.sql.SqlFeature.BACKSLASH_ESCAPES;
 import static dev.nl2sql.sql.SqlFeature.BACKTICK_NAMES;
 import static dev.nl2sql.sql.SqlFeature.BRACKET_NAMES;
+import static dev.nl2sql.sql.SqlFeature.CAST_OPERATOR;
 import static dev.nl2sql.sql.SqlFeature.COLLECTION_LITERALS;
 import static dev.nl2sql.sql.SqlFeature.COMMON_TABLE_EXPRESSIONS;
 import static dev.nl2sql.sql.SqlFeature.CONFIGURABLE_BACKSLASH;
+import static dev.nl2sql.sql.SqlFeature.DATE_PART_ARGUMENTS;
 import static dev.nl2sql.sql.SqlFeature.DOLLAR_QUOTED_STRINGS;
 import static dev.nl2sql.sql.SqlFeature.DOUBLE_QUOTED_FALLBACK;
 import static dev.nl2sql.sql.SqlFeature.DOUBLE_QUOTED_STRINGS;
 import static dev.nl2sql.sql.SqlFeature.DUAL_TABLE;
 import static dev.nl2sql.sql.SqlFeature.DUPLICATE_COLUMN_NAMES;
 import static dev.nl2sql.sql.SqlFeature.ESCAPE_STRINGS;
+import static dev.nl2sql.sql.SqlFeature.EXTENDED_OPERATORS;
 import static dev.nl2sql.sql.SqlFeature.FIELD_ACCESS;
 import static dev.nl2sql.sql.SqlFeature.FLAT_JOINS;
 import static dev.nl2sql.sql.SqlFeature.FROM_FIRST;
@@ -30,8 +34,10 @@ import static dev.nl2sql.sql.SqlFeature.LAMBDAS;
 import static dev.nl2sql.sql.SqlFeature.LIMIT_CLAUSE;
 import static dev.nl2sql.sql.SqlFeature.LOGICAL_SYMBOLS;
 import static dev.nl2sql.sql.SqlFeature.MAIN_SCHEMA;
+import static dev.nl2sql.sql.SqlFeature.NATIONAL_STRINGS;
 import static dev.nl2sql.sql.SqlFeature.NESTED_COMMENTS;
 import static dev.nl2sql.sql.SqlFeature.ORDER_BY_EXPLICIT_ALIASES;
+import static dev.nl2sql.sql.SqlFeature.PLAIN_BACKSLASH;
 import static dev.nl2sql.sql.SqlFeature.QUALIFIERS_SEARCH_OUTWARD;
 import static dev.nl2sql.sql.SqlFeature.ROWID;
 import static dev.nl2sql.sql.SqlFeature.SLASH_COMMENTS;
@@ -47,7 +53,12 @@ import static dev.nl2sql.sql.SqlFeature.WINDOW_FUNCTIONS;
 final class Dialects {
   static final Dialect ANSI =
       start("ansi", "ANSI SQL")
-          .with(TYPED_LITERALS, COMMON_TABLE_EXPRESSIONS, WINDOW_FUNCTIONS)
+          .with(
+              LABELS_FROM_TEXT,
+              NATIONAL_STRINGS,
+              TYPED_LITERALS,
+              COMMON_TABLE_EXPRESSIONS,
+              WINDOW_FUNCTIONS)
           .build();
 
   static final Dialect SQLITE =
@@ -63,6 +74,7 @@ final class Dialects {
               JSON_ARROWS)
           .with(ROWID, FLAT_JOINS, QUALIFIERS_SEARCH_OUTWARD, DUPLICATE_COLUMN_NAMES, MAIN_SCHEMA)
           .with(ALIASES_IN_WHERE, ALIASES_IN_HAVING, ORDER_BY_EXPLICIT_ALIASES, LABELS_FROM_TEXT)
+          .with(PLAIN_BACKSLASH)
           .since(3, 25, WINDOW_FUNCTIONS)
           .fence("LIMIT -1 OFFSET 0")
           .build();
@@ -73,6 +85,7 @@ final class Dialects {
               UNICODE_NAMES, DOLLAR_QUOTED_STRINGS, SLASH_COMMENTS, NESTED_COMMENTS, TYPED_LITERALS)
           .with(COMMON_TABLE_EXPRESSIONS, WINDOW_FUNCTIONS, TOP_CLAUSE, DUAL_TABLE)
           .with(ALIASES_IN_HAVING, LABELS_FROM_TEXT)
+          .with(PLAIN_BACKSLASH, CAST_OPERATOR, ARRAYS, DATE_PART_ARGUMENTS)
           .fence("OFFSET 0 ROWS")
           .build();
 
@@ -86,6 +99,7 @@ final class Dialects {
           .with(TRAILING_COMMAS, COLLECTION_LITERALS, LAMBDAS, JSON_ARROWS, FIELD_ACCESS, ROWID)
           .with(WHOLE_ROW_REFERENCES, IMPLICIT_LATERAL, DUPLICATE_COLUMN_NAMES, LABELS_FROM_TEXT)
           .with(ALIASES_IN_WHERE, ALIASES_IN_SELECT, ALIASES_IN_HAVING)
+          .with(PLAIN_BACKSLASH, CAST_OPERATOR, EXTENDED_OPERATORS, ARRAYS)
           .fence("LIMIT 4611686018427387903")
           .build();
 
@@ -96,6 +110,7 @@ final class Dialects {
           .with(UNICODE_NAMES, ESCAPE_STRINGS, CONFIGURABLE_BACKSLASH, DOLLAR_QUOTED_STRINGS)
           .with(NESTED_COMMENTS, TYPED_LITERALS, COMMON_TABLE_EXPRESSIONS, WINDOW_FUNCTIONS)
           .with(LIMIT_CLAUSE, JSON_ARROWS, WHOLE_ROW_REFERENCES, GROUP_BY_PRIMARY_KEY)
+          .with(CAST_OPERATOR, EXTENDED_OPERATORS, ARRAYS)
           .fence("OFFSET 0")
           .build();
 
@@ -112,7 +127,7 @@ final class Dialects {
           .with(
               HASH_COMMENTS, LOGICAL_SYMBOLS, TYPED_LITERALS, LIMIT_CLAUSE, DUAL_TABLE, JSON_ARROWS)
           .with(QUALIFIERS_SEARCH_OUTWARD, ALIASES_IN_HAVING, GROUPING_PREFERS_OUTPUTS)
-          .with(GROUP_BY_PRIMARY_KEY, LABELS_FROM_TEXT)
+          .with(LABELS_FROM_TEXT)
           .since(8, 0, COMMON_TABLE_EXPRESSIONS)
           .since(8, 0, WINDOW_FUNCTIONS)
           .fence("LIMIT 18446744073709551615")
@@ -136,6 +151,7 @@ final class Dialects {
               LIMIT_CLAUSE,
               LAMBDAS,
               FIELD_ACCESS)
+          .with(PLAIN_BACKSLASH, ARRAYS)
           .fence("LIMIT 9223372036854775807")
           .build();
 

@@ -68,8 +68,13 @@ final class Literals {
       // No quoted form of a backslash means the same with and without NO_BACKSLASH_ESCAPES.
       return "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8)) + "'";
     }
-    return dialect.has(SqlFeature.CONFIGURABLE_BACKSLASH)
-        ? "E" + quoted.replace("\\", "\\\\")
-        : quoted;
+    if (dialect.has(SqlFeature.CONFIGURABLE_BACKSLASH)) {
+      return "E" + quoted.replace("\\", "\\\\");
+    }
+    if (!dialect.has(SqlFeature.PLAIN_BACKSLASH)) {
+      throw new IllegalArgumentException(
+          "Text with a backslash cannot be written safely in " + dialect.displayName());
+    }
+    return quoted;
   }
 }

@@ -16,6 +16,20 @@ public enum SqlFeature {
   STRING_ALIASES,
   /** A backslash escapes the next character of a string, unless a server mode says otherwise. */
   BACKSLASH_ESCAPES,
+  /**
+   * A backslash in quotes is always an ordinary character. With no backslash feature it is refused.
+   */
+  PLAIN_BACKSLASH,
+  /** The prefix of {@code N'text'} is kept. */
+  NATIONAL_STRINGS,
+  /** {@code value::type} is a cast. */
+  CAST_OPERATOR,
+  /** PostgreSQL's pattern, containment and distance operators are understood. */
+  EXTENDED_OPERATORS,
+  /** {@code ARRAY[1, 2]} is an array and {@code a[1]} an element. */
+  ARRAYS,
+  /** DATEADD, DATEDIFF and DATE_TRUNC take a bare unit, such as MONTH, first. */
+  DATE_PART_ARGUMENTS,
   /** {@code E'a\n'} is a string with backslash escapes. */
   ESCAPE_STRINGS,
   /**

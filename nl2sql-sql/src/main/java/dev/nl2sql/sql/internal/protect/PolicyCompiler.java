@@ -1,0 +1,147 @@
+package dev.nl2sql.sql.internal.protect;
+
+import dev.nl2sql.sql.Catalog;
+import dev.nl2sql.sql.Column;
+import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.PermissionsException;
+import dev.nl2sql.sql.RequiredFilter;
+import dev.nl2sql.sql.Table;
+import dev.nl2sql.sql.TableName;
+import dev.nl2sql.sql.TableRule;
+import dev.nl2sql.sql.internal.resolve.Spelling;
+import dev.nl2sql.sql.internal.resolve.Vocabulary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks rules against a catalog and works out what they leave of each table. */
+final class PolicyCompiler {
+  private final Vocabulary vocabulary;
+  private final TableSelector selector;
+  private final String templateSchema;
+  private final Map<TableName, TablePolicy> policies = new HashMap<>();
+
+  /** With a template schema, tables of other schemas are visible only to the rules themselves. */
+  PolicyCompiler(Dialect dialect, Catalog catalog, String templateSchema) {
+    this.vocabulary = new Vocabulary(dialect, catalog, Set.of(), false);
+    this.selector = new TableSelector(catalog);
+    this.templateSchema = templateSchema;
+  }
+
+  Map<TableName, TablePolicy> compile(
+      Map<String, List<TableRule>> roles, List<RequiredFilter> required) {
+    roles.forEach(this::role);
+    required.forEach(this::require);
+    return policies;
+  }
+
+  private void role(String role, List<TableRule> rules) {
+    String owner = "Role " + role;
+    Map<TableName, Grant> grants = new HashMap<>();
+    for (TableRule rule : rules) {
+      for (Table table : selector.narrowly(rule.tables(), owner)) {
+        boolean reachable =
+            templateSchema.isEmpty() || table.name().schema().equals(templateSchema);
+        if (reachable && !grants.containsKey(table.name())) {
+          Grant grant = new Grant();
+          grants.put(table.name(), grant);
+          policies
+              .computeIfAbsent(
+                  table.name(),
+                  name -> new TablePolicy(table, new ArrayList<>(), new ArrayList<>()))
+              .grants()
+              .add(grant);
+        }
+      }
+    }
+    // Patterns come first, so that a mask given for a table by name replaces a pattern's.
+    rules.stream()
+        .sorted(Comparator.comparing(rule -> !TableSelector.isPattern(rule.tables())))
+        .forEach(rule -> restrict(role, rule, grants));
+  }
+
+  private void restrict(String role, TableRule rule, Map<TableName, Grant> grants) {
+    List<Table> tables = selector.widely(rule.tables(), "Role " + role);
+    Stream.concat(rule.hidden().stream(), rule.masks().keySet().stream())
+        .forEach(column -> requireColumn(role, rule, tables, column));
+    for (Table table : tables) {
+      Grant grant = grants.get(table.name());
+      if (grant == null) {
+        continue;
+      }
+      String subject = " of role " + role + " on " + table.name();
+      rule.filters()
+          .forEach(
+              filter ->
+                  grant.filters.add(
+                      Rule.compile(filter, table, vocabulary, "The filter" + subject)));
+      rule.hidden().forEach(column -> grant.hidden.addAll(columns(table, column)));
+      rule.masks()
+          .forEach(
+              (written, mask) ->
+                  columns(table, written)
+                      .forEach(
+                          column ->
+                              grant.masks.put(
+                                  column,
+                                  Rule.compile(
+                                      mask,
+                                      table,
+                                      vocabulary,
+                                      "The mask" + subject + "." + column))));
+    }
+  }
+
+  private static void requireColumn(
+      String role, TableRule rule, List<Table> tables, String column) {
+    if (tables.stream().allMatch(table -> columns(table, column).isEmpty())) {
+      List<Column> near =
+          Spelling.nearest(
+              column,
+              tables.stream().flatMap(table -> table.columns().stream()).toList(),
+              Column::name);
+      throw new PermissionsException(
+          "Role "
+              + role
+              + " names the column "
+              + column
+              + " of "
+              + rule.tables()
+              + ", but there is no such column."
+              + (near.isEmpty() ? "" : " Did you mean " + near.get(0).name() + "?"));
+    }
+  }
+
+  /** Columns whose names differ only in case are all meant: too much hidden is the safe mistake. */
+  private static List<String> columns(Table table, String written) {
+    return table.columns().stream().map(Column::name).filter(written::equalsIgnoreCase).toList();
+  }
+
+  private void require(RequiredFilter filter) {
+    String owner = "The required filter on " + String.join(", ", filter.tables());
+    Set<TableName> done = new HashSet<>();
+    filter
+        .exceptions()
+        .forEach(name -> selector.narrowly(name, owner).forEach(table -> done.add(table.name())));
+    for (String written : filter.tables()) {
+      List<Table> tables = selector.widely(written, owner);
+      boolean namedAlone = tables.size() == 1 && !TableSelector.isPattern(written);
+      for (Table table : tables) {
+        TablePolicy policy = policies.get(table.name());
+        if ((policy != null || namedAlone) && done.add(table.name())) {
+          Rule rule =
+              Rule.compile(
+                  filter.filter(), table, vocabulary, "The required filter on " + table.name());
+          if (policy != null) {
+            policy.required().add(rule);
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.nl2sql.sql.internal.protect;
+
+import dev.nl2sql.sql.Column;
+import dev.nl2sql.sql.ColumnPredicate;
+import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.internal.resolve.Condition;
+import dev.nl2sql.sql.internal.resolve.TableUse;
+import dev.nl2sql.sql.internal.syntax.SqlText;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Picks the query's comparisons that may be copied inside a fence, where indexes can serve them.
+ * They run on withheld rows too, so only those qualify that no stored value can make fail: a plain
+ * column against literals of its own kind, which need no conversion of the column that could
+ * overflow.
+ */
+final class SafeComparisons {
+  private static final int MAX_DIGITS = 18;
+  private static final Pattern PRECISION = Pattern.compile("\\(\\s*(\\d{1,4})");
+  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+  private static final Pattern TIMESTAMP =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?)?");
+  private static final Pattern UUID_TEXT =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  private SafeComparisons() {}
+
+  static List<String> of(TableUse use, TablePolicy policy, SqlText text, Dialect dialect) {
+    List<String> safe = new ArrayList<>();
+    for (Condition condition : use.conditions()) {
+      Column column = use.table().column(condition.column().column()).orElseThrow();
+      if (condition.function().isEmpty()
+          && !policy.isMasked(column.name())
+          && !condition.values().isEmpty()
+          && condition.values().stream().allMatch(value -> fits(value, column))) {
+        List<String> values =
+            condition.operands().stream().map(operand -> text.print(operand.span())).toList();
+        comparison(condition.operator(), values)
+            .ifPresent(sql -> safe.add(Rule.column(column.name(), dialect) + " " + sql));
+      }
+    }
+    return safe;
+  }
+
+  private static Optional<String> comparison(
+      ColumnPredicate.Operator operator, List<String> values) {
+    return Optional.ofNullable(
+        switch (operator) {
+          case EQUAL -> "= " + values.get(0);
+          case LESS -> "< " + values.get(0);
+          case LESS_OR_EQUAL -> "<= " + values.get(0);
+          case GREATER -> "> " + values.get(0);
+          case GREATER_OR_EQUAL -> ">= " + values.get(0);
+          case BETWEEN -> "BETWEEN " + values.get(0) + " AND " + values.get(1);
+          case IN -> "IN (" + String.join(", ", values) + ")";
+          default -> null;
+        });
+  }
+
+  private static boolean fits(Object value, Column column) {
+    String type = column.type().toLowerCase(Locale.ROOT);
+    return switch (column.kind()) {
+      case TEXT -> value instanceof String && !type.startsWith("enum");
+      case INTEGER ->
+          value instanceof BigDecimal number
+              && number.scale() == 0
+              && isShort(number)
+              && !type.contains("huge");
+      case DECIMAL -> value instanceof BigDecimal number && isShort(number) && isNarrow(type);
+      case FLOAT -> value instanceof BigDecimal number && isShort(number);
+      case BOOLEAN -> value instanceof Boolean;
+      case DATE -> value instanceof LocalDate || matches(DATE, value);
+      case TIMESTAMP ->
+          matches(TIMESTAMP, value) || value instanceof LocalDate || value instanceof LocalDateTime;
+      case OTHER -> type.equals("uuid") && matches(UUID_TEXT, value);
+      case TIME, BINARY -> false;
+    };
+  }
+
+  private static boolean isShort(BigDecimal number) {
+    return number.precision() <= MAX_DIGITS && number.scale() >= 0 && number.scale() <= MAX_DIGITS;
+  }
+
+  /**
+   * Widening a wide decimal to a literal's scale can overflow, and the error would show the value.
+   */
+  private static boolean isNarrow(String type) {
+    Matcher precision = PRECISION.matcher(type);
+    return precision.find() && Integer.parseInt(precision.group(1)) <= MAX_DIGITS;
+  }
+
+  private static boolean matches(Pattern pattern, Object value) {
+    return value instanceof String text && pattern.matcher(text).matches();
+  }
+}

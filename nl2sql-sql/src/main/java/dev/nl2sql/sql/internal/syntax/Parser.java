@@ -1,0 +1,60 @@
+package dev.nl2sql.sql.internal.syntax;
+
+import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.Violation;
+import java.util.List;
+
+/**
+ * Reads one SELECT, or one expression. Every token must fit the grammar: there is no rule that
+ * skips what it does not know, and none that can write. Throws {@link Refusal}.
+ */
+public final class Parser {
+  final Cursor in;
+  final QueryParser queries = new QueryParser(this);
+  final FromParser sources = new FromParser(this);
+  final OperatorParser expressions = new OperatorParser(this);
+  final OperandParser operands = new OperandParser(this);
+  final CallParser calls = new CallParser(this);
+
+  private Parser(Cursor in) {
+    this.in = in;
+  }
+
+  /** Parses a query, which may end with semicolons. */
+  public static Parsed<Query> query(String sql, Dialect dialect, int maxNesting) {
+    List<Token> tokens = Lexer.read(sql, dialect, false);
+    while (tokens.size() > 1 && tokens.get(tokens.size() - 2).is(";")) {
+      tokens.remove(tokens.size() - 2);
+    }
+    for (Token token : tokens) {
+      if (token.is(";")) {
+        throw new Refusal(
+            Violation.Kind.MULTIPLE_STATEMENTS,
+            "Only one statement may run; write a single SELECT.",
+            token.offset());
+      }
+    }
+    Parser parser = new Parser(new Cursor(tokens, dialect, maxNesting));
+    return parser.finish(sql, tokens, parser.queries.query());
+  }
+
+  /** Parses an expression that may have {@code :name} parameters. */
+  public static Parsed<Expr> expression(String sql, Dialect dialect, int maxNesting) {
+    List<Token> tokens = Lexer.read(sql, dialect, true);
+    Parser parser = new Parser(new Cursor(tokens, dialect, maxNesting));
+    return parser.finish(sql, tokens, parser.expression());
+  }
+
+  Expr expression() {
+    return expressions.expression();
+  }
+
+  List<Expr> expressionList() {
+    return in.commaSeparated(this::expression);
+  }
+
+  private <T extends Node> Parsed<T> finish(String sql, List<Token> tokens, T root) {
+    in.expect(Token.Kind.END, "the end of the query");
+    return new Parsed<>(sql, List.copyOf(tokens), root);
+  }
+}
