@@ -12,6 +12,7 @@ module dev.nl2sql.core {
   requires org.slf4j;
 
   exports dev.nl2sql;
+  exports dev.nl2sql.database;
   exports dev.nl2sql.model;
   exports dev.nl2sql.testing;
 }
