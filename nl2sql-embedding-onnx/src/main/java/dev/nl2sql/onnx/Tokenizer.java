@@ -20,7 +20,7 @@ final class Tokenizer implements AutoCloseable {
   Tokenizer(Path file, int maxTokens) {
     try {
       this.handle =
-          library.createTokenizerFromString(Files.readString(file).replace("\uFEFF{", "{"));
+          library.createTokenizerFromString(Files.readString(file).replaceFirst("^\uFEFF", ""));
     } catch (IOException | RuntimeException e) {
       throw new ConfigurationException(
           file + " is not a usable tokenizer (" + e.getMessage() + "); fetch it again.", e);

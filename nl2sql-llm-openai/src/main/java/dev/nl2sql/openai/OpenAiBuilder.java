@@ -150,15 +150,12 @@ public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
     Address address = address();
     String usualVariable = address.isAzure() ? "AZURE_OPENAI_API_KEY" : "OPENAI_API_KEY";
     String variable = keyVariable != null ? keyVariable : usualVariable;
+    // Azure documents its v1 API with OpenAI's two variables as well.
+    boolean fromOpenAiVariables = baseUrl == null && environment.has("OPENAI_BASE_URL");
     String key =
         Optional.ofNullable(apiKey)
             .or(() -> environment.get(variable))
-            // Azure documents its v1 API with OpenAI's two variables as well.
-            .or(
-                () ->
-                    environment
-                        .get("OPENAI_API_KEY")
-                        .filter(k -> environment.has("OPENAI_BASE_URL")))
+            .or(() -> environment.get("OPENAI_API_KEY").filter(unused -> fromOpenAiVariables))
             .orElse("");
     var endpoint = new Endpoint(address, path, model, key, variable, headers);
     return new ApiClient(endpoint, extraBody.deepCopy(), timeout, maxRetries, maxReplyBytes);
