@@ -42,6 +42,7 @@ import static dev.nl2sql.sql.SqlFeature.QUALIFIERS_SEARCH_OUTWARD;
 import static dev.nl2sql.sql.SqlFeature.ROWID;
 import static dev.nl2sql.sql.SqlFeature.SLASH_COMMENTS;
 import static dev.nl2sql.sql.SqlFeature.STRING_ALIASES;
+import static dev.nl2sql.sql.SqlFeature.TEXT_AFFINITY;
 import static dev.nl2sql.sql.SqlFeature.TOP_CLAUSE;
 import static dev.nl2sql.sql.SqlFeature.TRAILING_COMMAS;
 import static dev.nl2sql.sql.SqlFeature.TYPED_LITERALS;
@@ -74,7 +75,7 @@ final class Dialects {
               JSON_ARROWS)
           .with(ROWID, FLAT_JOINS, QUALIFIERS_SEARCH_OUTWARD, DUPLICATE_COLUMN_NAMES, MAIN_SCHEMA)
           .with(ALIASES_IN_WHERE, ALIASES_IN_HAVING, ORDER_BY_EXPLICIT_ALIASES, LABELS_FROM_TEXT)
-          .with(PLAIN_BACKSLASH)
+          .with(PLAIN_BACKSLASH, TEXT_AFFINITY)
           .since(3, 25, WINDOW_FUNCTIONS)
           .fence("LIMIT -1 OFFSET 0")
           .build();

@@ -50,6 +50,8 @@ public enum SqlFeature {
   TYPED_LITERALS,
   /** Any word is a type's name in a cast. */
   ANY_TYPE_NAME,
+  /** A text column compares with numbers as text, which an expression does only through a cast. */
+  TEXT_AFFINITY,
   /** Queries may have a WITH clause. */
   COMMON_TABLE_EXPRESSIONS,
   /** Functions may have an OVER clause. */

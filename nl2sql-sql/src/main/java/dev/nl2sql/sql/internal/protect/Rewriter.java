@@ -78,7 +78,13 @@ public final class Rewriter {
     StringJoiner cells =
         new StringJoiner(", ", "(SELECT ", " FROM " + tables.realName(use) + " " + Rule.ROW);
     for (Column column : neededColumns(use)) {
-      cells.add(policy.cell(column.name(), access) + " AS " + dialect.quote(column.name()));
+      String cell = policy.cell(column.name(), access);
+      if (dialect.has(SqlFeature.TEXT_AFFINITY)
+          && column.kind() == Column.Kind.TEXT
+          && policy.isMasked(column.name())) {
+        cell = "CAST(" + cell + " AS TEXT)";
+      }
+      cells.add(cell + " AS " + dialect.quote(column.name()));
     }
     List<String> conditions = policy.conditions(access);
     boolean withholds = policy.isFiltered() || policy.hasMasks();
