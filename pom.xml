@@ -102,6 +102,11 @@
         <version>${okhttp.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
+      </dependency>
+      <dependency>
         <groupId>io.pebbletemplates</groupId>
         <artifactId>pebble</artifactId>
         <version>4.2.1</version>

@@ -10,9 +10,12 @@ module dev.nl2sql.core {
   requires com.fasterxml.jackson.dataformat.yaml;
   requires io.pebbletemplates;
   requires org.slf4j;
+  requires org.yaml.snakeyaml;
 
   exports dev.nl2sql;
   exports dev.nl2sql.database;
+  exports dev.nl2sql.access;
+  exports dev.nl2sql.knowledge;
   exports dev.nl2sql.model;
   exports dev.nl2sql.testing;
 }
