@@ -7,10 +7,9 @@ module dev.nl2sql.core {
   requires transitive java.sql;
   requires transitive org.jspecify;
   requires com.fasterxml.jackson.databind;
-  requires com.fasterxml.jackson.dataformat.yaml;
   requires io.pebbletemplates;
   requires org.slf4j;
-  requires org.yaml.snakeyaml;
+  requires org.snakeyaml.engine;
 
   exports dev.nl2sql;
   exports dev.nl2sql.database;

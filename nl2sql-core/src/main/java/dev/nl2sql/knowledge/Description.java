@@ -37,6 +37,12 @@ final class Description {
         : add(label, value.name().toLowerCase(Locale.ROOT).replace('_', ' '));
   }
 
+  Description sentences(String label, List<String> sentences) {
+    Description all = new Description();
+    sentences.forEach(all::add);
+    return add(label, all.toString());
+  }
+
   Description draft(boolean draft) {
     return draft && !line.isEmpty() ? add("(unreviewed draft)") : this;
   }

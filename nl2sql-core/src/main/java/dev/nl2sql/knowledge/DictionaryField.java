@@ -3,7 +3,6 @@ package dev.nl2sql.knowledge;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** What a column of a data dictionary holds, known by its usual headers, surest first. */
@@ -126,6 +125,7 @@ enum DictionaryField {
   /** The catalog knows better; this only helps to recognise the header. */
   TYPE("dataformat", "datatype", "type", "columntype", "类型", "数据类型", "字段类型");
 
+  private static final int MAX_HEADER = 100;
   private static final Pattern NOISE = Pattern.compile("[(（][^()（）]*[)）]|[^\\p{L}\\p{N}]");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
@@ -137,7 +137,9 @@ enum DictionaryField {
 
   static List<String> normalize(List<String> cells) {
     return cells.stream()
-        .map(cell -> NOISE.matcher(cell).replaceAll("").toLowerCase(Locale.ROOT))
+        .map(
+            cell ->
+                cell.length() > MAX_HEADER ? "" : NOISE.matcher(Names.fold(cell)).replaceAll(""))
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package dev.nl2sql.knowledge;
 
 import dev.nl2sql.internal.files.Csv;
+import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.files.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ final class DictionarySheet {
       Pattern.compile("(?i)(?:table(?: name)?|表名称?|数据表|表)\\s*[:：]\\s*([^(（]*[^(（\\s]).*");
   private static final Pattern LIST_SEPARATOR = Pattern.compile("[,;|\n，；、]");
   private static final Set<String> NO =
-      Set.of("", "n", "no", "false", "f", "0", "-", "none", "n/a", "否", "不", "无", "不敏感", "非敏感");
+      Set.of("", "n", "no", "false", "f", "0", "none", "n/a", "否", "不", "无", "不敏感", "非敏感");
 
   private record Header(
       char separator, int row, List<String> cells, Map<DictionaryField, List<Integer>> fields) {}
@@ -91,19 +92,17 @@ final class DictionarySheet {
   /** A row such as "Table: orders" names the table of the rows below it. */
   private boolean readTitle(Csv.Row row) {
     List<String> filled = row.cells().stream().filter(cell -> !cell.isEmpty()).toList();
-    Matcher title =
-        TABLE_TITLE.matcher(
-            filled.isEmpty()
-                ? ""
-                : filled.get(0).matches(".*[:：]") && filled.size() > 1
-                    ? filled.get(0) + filled.get(1)
-                    : filled.get(0));
+    String first = filled.get(0);
+    boolean nameIsBeside = filled.size() > 1 && (first.endsWith(":") || first.endsWith("："));
+    Matcher title = TABLE_TITLE.matcher(nameIsBeside ? first + filled.get(1) : first);
     if (!title.matches()) {
       return false;
     }
-    table = List.of(title.group(1), KnowledgeFolder.stem(file));
-    // In a sheet of many tables, an unknown one must not fall back to the file's name.
-    table = sections.isEmpty() ? table : table.subList(0, 1);
+    // Further down a sheet, an unknown table must not fall back to the file's name.
+    table =
+        sections.isEmpty()
+            ? List.of(title.group(1), KnowledgeFolder.stem(file))
+            : List.of(title.group(1));
     return true;
   }
 
@@ -167,14 +166,13 @@ final class DictionarySheet {
             .aliases(Stream.concat(cells(row, DictionaryField.LABEL), aliases).toList())
             .values(codes)
             .valueNotes(
-                (codes.isEmpty() ? values : "")
-                    + cells(row, DictionaryField.UNIT)
-                        .findFirst()
-                        .map(unit -> "\nUnit: " + unit)
-                        .orElse(""))
+                new Description()
+                    .add(codes.isEmpty() ? values : "")
+                    .add("Unit", cells(row, DictionaryField.UNIT).toList())
+                    .toString())
             .sensitive(
                 cells(row, DictionaryField.SENSITIVE)
-                    .anyMatch(cell -> !NO.contains(Names.fold(cell))));
+                    .anyMatch(cell -> !NO.contains(Fields.normalize(cell))));
     cells(row, DictionaryField.ROLE)
         .findFirst()
         .flatMap(DictionarySheet::role)
@@ -183,10 +181,10 @@ final class DictionarySheet {
   }
 
   private static Optional<ColumnNotes.Role> role(String cell) {
-    return switch (Names.fold(cell.replace('_', ' '))) {
+    return switch (Fields.normalize(cell)) {
       case "dimension", "维度" -> Optional.of(ColumnNotes.Role.DIMENSION);
       case "metric", "measure", "指标", "度量" -> Optional.of(ColumnNotes.Role.METRIC);
-      case "error measure" -> Optional.of(ColumnNotes.Role.ERROR_MEASURE);
+      case "errormeasure" -> Optional.of(ColumnNotes.Role.ERROR_MEASURE);
       default -> Optional.empty();
     };
   }

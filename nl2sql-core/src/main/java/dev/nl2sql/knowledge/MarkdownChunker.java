@@ -19,7 +19,7 @@ final class MarkdownChunker {
   private static final Pattern FENCE = Pattern.compile("\\s*(`{3,}|~{3,}).*");
   private static final Pattern FRONT_MATTER =
       Pattern.compile("(?s)\\A---\n[\\w-]+:.*?\n---(\n|\\z)");
-  private static final Pattern TABLE_HEAD = Pattern.compile("\\|.*\n\\|[-:| ]+\n");
+  private static final Pattern TABLE_HEAD = Pattern.compile("(?m)^\\|.*+\n\\|[-:| ]+\n");
   private static final List<List<String>> BREAKS_BEST_FIRST =
       List.of(
           List.of("\n\n"),

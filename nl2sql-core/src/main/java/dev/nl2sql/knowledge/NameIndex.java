@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 final class NameIndex {
   // Chinese has no spaces, so each character counts as a word.
   private static final Pattern WORD =
-      Pattern.compile("\\p{IsHan}|[\\p{L}\\p{M}\\p{N}_&&[^\\p{IsHan}]]+");
+      Pattern.compile("[\\u3400-\\u9FFF]|[\\p{L}\\p{M}\\p{N}_&&[^\\u3400-\\u9FFF]]+");
   private static final Pattern DOT = Pattern.compile("[\"`\\])]*\\.[\"`\\[]?");
   private static final Pattern INNER_CAPITAL = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
   private static final Pattern CODE_LIKE = Pattern.compile("_|\\p{Ll}\\p{Lu}");

@@ -21,7 +21,9 @@ final class NameResolver {
   }
 
   List<Table> find(TableName written) {
-    return catalog.table(written).map(List::of).orElseGet(() -> catalog.find(written.toString()));
+    List<Table> found =
+        catalog.table(written).map(List::of).orElseGet(() -> catalog.find(written.toString()));
+    return found.isEmpty() ? catalog.find(Names.fold(written.toString())) : found;
   }
 
   Table table(TableName written) {

@@ -2,6 +2,7 @@ package dev.nl2sql.knowledge;
 
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.TableName;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -25,9 +26,9 @@ final class Names {
     return SPACES.matcher(text).replaceAll(" ").strip();
   }
 
-  /** Equal for texts that differ only in letter case and spacing. */
+  /** Equal for texts that differ only in letter case, spacing or Unicode form. */
   static String fold(String text) {
-    return oneLine(text).toLowerCase(Locale.ROOT);
+    return oneLine(Normalizer.normalize(text, Normalizer.Form.NFKC)).toLowerCase(Locale.ROOT);
   }
 
   static List<TableName> tables(List<String> written) {

@@ -46,8 +46,12 @@ final class Restriction {
         .isPresent();
   }
 
+  boolean masks(ColumnName column) {
+    return guard.isMasked(column.table(), column.column());
+  }
+
   boolean showsValuesOf(ColumnName column) {
-    return !guard.isFiltered(column.table()) && !guard.isMasked(column.table(), column.column());
+    return !guard.isFiltered(column.table()) && !masks(column);
   }
 
   /** Whether a text about the {@code subjects} names nothing hidden. */

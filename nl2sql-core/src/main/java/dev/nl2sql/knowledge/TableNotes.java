@@ -148,7 +148,7 @@ public final class TableNotes {
                 ? BigDecimal.valueOf(cost.getAsDouble()).stripTrailingZeros().toPlainString()
                 : "")
         .add("Keeps rows for", retention == null ? "" : Periods.inWords(retention))
-        .add("Rules to obey", String.join("; ", rules))
+        .sentences("Rules to obey", rules)
         .draft(draft)
         .toString();
   }

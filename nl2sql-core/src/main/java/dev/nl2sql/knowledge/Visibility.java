@@ -47,7 +47,9 @@ final class Visibility {
   boolean shows(Item item) {
     return showsAll(item.tables())
         && item.columns().stream().allMatch(this::shows)
-        && shows(prose(item), item.tables());
+        && shows(prose(item), item.tables())
+        // An example may compare a masked column with a real value.
+        && !(item instanceof Example && masksAny(item.columns()));
   }
 
   boolean shows(Join join) {
@@ -65,6 +67,11 @@ final class Visibility {
   private boolean shows(String text, List<TableName> subjects) {
     return text.isEmpty()
         || restrictions.stream().allMatch(restriction -> restriction.shows(text, subjects));
+  }
+
+  private boolean masksAny(List<ColumnName> columns) {
+    return restrictions.stream()
+        .anyMatch(restriction -> columns.stream().anyMatch(restriction::masks));
   }
 
   private boolean showsAll(List<TableName> tables) {

@@ -1,18 +1,22 @@
 package dev.nl2sql.internal.files;
 
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A mapping whose keys are fixed by a format. Any other key is an error. Letter case, spaces,
  * hyphens and underscores in keys make no difference.
  */
 public final class Fields {
+  private static final Pattern PUNCTUATION = Pattern.compile("[-_\\s]|[.。]$");
+
   private final Node node;
   private final Map<String, Node> values;
 
@@ -81,8 +85,12 @@ public final class Fields {
         : keys.stream().filter(key -> normalize(key).equals(normalize(written))).findFirst();
   }
 
-  private static String normalize(String key) {
-    return key.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
+  /** Equal for all the ways in which people type one keyword. */
+  public static String normalize(String keyword) {
+    return PUNCTUATION
+        .matcher(Normalizer.normalize(keyword, Normalizer.Form.NFKC))
+        .replaceAll("")
+        .toLowerCase(Locale.ROOT);
   }
 
   /** The value if the key is written, even with nothing after it. */

@@ -143,13 +143,13 @@ public final class Node {
     try {
       return new BigDecimal(text().strip());
     } catch (NumberFormatException e) {
-      throw error("must be a number such as 1 or 2.5, not '" + text + "'.");
+      throw error("must be a plain number, not '" + text + "'.");
     }
   }
 
   /** The scalar as a truth value. */
   public boolean flag() {
-    return switch (text().strip().toLowerCase(Locale.ROOT)) {
+    return switch (Fields.normalize(text())) {
       case "true", "yes", "on" -> true;
       case "false", "no", "off" -> false;
       default -> throw error("must be true or false, not '" + text + "'.");

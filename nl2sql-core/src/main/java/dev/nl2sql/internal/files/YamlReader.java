@@ -6,28 +6,32 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.events.AliasEvent;
-import org.yaml.snakeyaml.events.CollectionStartEvent;
-import org.yaml.snakeyaml.events.Event;
-import org.yaml.snakeyaml.events.NodeEvent;
-import org.yaml.snakeyaml.events.ScalarEvent;
-import org.yaml.snakeyaml.parser.Parser;
-import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.Parser;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Reads YAML into nodes. It works from the parser's events, so nothing is typed or constructed. */
 final class YamlReader {
   private static final int MAX_REPEATED_VALUES = 1_000_000;
   private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
   private static final Pattern LITERAL = Pattern.compile("(?i)true|false|[-+]?\\d+(\\.\\d+)?");
+
+  // Text copied from a web page has no-break spaces where YAML needs real ones.
+  private static final Pattern LAYOUT =
+      Pattern.compile("(?m)^[- \u00A0]*+(?:[\\p{L}\\p{N}_.]++:[ \u00A0]++)?");
 
   private record Anchored(Node node, long size) {}
 
@@ -38,21 +42,29 @@ final class YamlReader {
   private long repeatedValues;
 
   private YamlReader(Path file, String content) {
-    LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE); // The file's size is limited already.
+    // The file's size is limited already. The reader copies its window on every refill, so a small
+    // buffer would make one long scalar take quadratic time.
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setCodePointLimit(Integer.MAX_VALUE)
+            .setBufferSize(Math.max(1024, content.length() / 8))
+            .build();
     this.file = file;
-    this.parser = new ParserImpl(new StreamReader(content), options);
+    this.parser = new ParserImpl(settings, new StreamReader(settings, content));
   }
 
   static Node read(Path file, String content) {
     try {
-      return new YamlReader(file, content).document();
-    } catch (MarkedYAMLException e) {
-      Mark context = e.getContextMark();
+      String spaced =
+          content.indexOf('\u00A0') < 0
+              ? content
+              : LAYOUT.matcher(content).replaceAll(layout -> layout.group().replace('\u00A0', ' '));
+      return new YamlReader(file, spaced).document();
+    } catch (MarkedYamlEngineException e) {
       String within =
-          context == null
-              ? ""
-              : " (" + e.getContext() + " from line " + (context.getLine() + 1) + ")";
+          e.getContextMark()
+              .map(mark -> " (" + e.getContext() + " from line " + (mark.getLine() + 1) + ")")
+              .orElse("");
       throw at(file, e.getProblemMark())
           .error(
               "this is not valid YAML: "
@@ -71,7 +83,7 @@ final class YamlReader {
               + 1;
       throw Location.of(file, line)
           .error("YAML does not allow the character U+%04X.".formatted(e.getCodePoint()));
-    } catch (YAMLException e) {
+    } catch (YamlEngineException e) {
       throw Location.of(file, 1).error("this is not valid YAML: " + e.getMessage());
     }
   }
@@ -85,7 +97,7 @@ final class YamlReader {
 
   private Node document() {
     Node root = Node.scalar(Node.Shape.NULL, "", Location.of(file, 1));
-    parser.getEvent();
+    parser.next();
     while (take(Event.ID.DocumentStart)) {
       Node next = value(0);
       if (!next.isNull()) {
@@ -94,17 +106,17 @@ final class YamlReader {
         }
         root = next;
       }
-      parser.getEvent();
+      parser.next();
     }
     return root;
   }
 
   private Node value(int depth) {
-    NodeEvent event = (NodeEvent) parser.getEvent();
+    NodeEvent event = (NodeEvent) parser.next();
     Location at = at(file, event.getStartMark());
     Node.checkDepth(depth, at);
-    if (event instanceof AliasEvent) {
-      return alias(event.getAnchor(), at);
+    if (event instanceof AliasEvent alias) {
+      return alias(alias.getAlias().getValue(), at);
     }
     long before = values++;
     Node node;
@@ -113,11 +125,11 @@ final class YamlReader {
       node = Node.scalar(shape(scalar), scalar.getValue(), at);
     } else {
       refuseTag(((CollectionStartEvent) event).getTag(), at);
-      node = event.is(Event.ID.MappingStart) ? mapping(depth, at) : list(depth, at);
+      node = event.getEventId() == Event.ID.MappingStart ? mapping(depth, at) : list(depth, at);
     }
-    if (event.getAnchor() != null) {
-      anchors.put(event.getAnchor(), new Anchored(node, values - before));
-    }
+    event
+        .getAnchor()
+        .ifPresent(anchor -> anchors.put(anchor.getValue(), new Anchored(node, values - before)));
     return node;
   }
 
@@ -174,7 +186,7 @@ final class YamlReader {
   }
 
   private static Node.Shape shape(ScalarEvent scalar) {
-    if (!scalar.isPlain() || scalar.getTag() != null) {
+    if (!scalar.isPlain() || scalar.getTag().isPresent()) {
       return Node.Shape.TEXT;
     }
     if (NULLS.contains(scalar.getValue())) {
@@ -184,8 +196,8 @@ final class YamlReader {
   }
 
   /** YAML would drop the first word of {@code !deleted AND x}, taking it for a tag. */
-  private static void refuseTag(@Nullable String tag, Location at) {
-    if (tag != null && !tag.equals("tag:yaml.org,2002:str")) {
+  private static void refuseTag(Optional<String> tag, Location at) {
+    if (tag.isPresent() && !tag.get().equals("tag:yaml.org,2002:str")) {
       throw at.error("YAML tags are not read. Put quotes round text that starts with '!'.");
     }
   }
@@ -193,12 +205,12 @@ final class YamlReader {
   private boolean take(Event.ID expected) {
     boolean found = parser.checkEvent(expected);
     if (found) {
-      parser.getEvent();
+      parser.next();
     }
     return found;
   }
 
-  private static Location at(Path file, @Nullable Mark mark) {
-    return Location.of(file, mark == null ? 1 : mark.getLine() + 1);
+  private static Location at(Path file, Optional<Mark> mark) {
+    return Location.of(file, mark.map(Mark::getLine).orElse(0) + 1);
   }
 }
