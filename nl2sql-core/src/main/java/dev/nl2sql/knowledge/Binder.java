@@ -61,16 +61,14 @@ final class Binder {
       findings
           .attempt(
               choice.location(),
-              false,
+              true,
               () ->
                   new TableChoice(
                       choice.question(), tables(choice.tables(), List.of()), choice.location()))
           .ifPresent(bound::tableChoice);
     }
     for (Example example : written.examples()) {
-      findings
-          .attempt(example.location(), example.isDraft(), () -> example(example))
-          .ifPresent(this::add);
+      findings.attempt(example.location(), true, () -> example(example)).ifPresent(this::add);
     }
     written.passages().forEach(passage -> bound.passage(passage(passage)));
     bindConcepts(written.concepts());

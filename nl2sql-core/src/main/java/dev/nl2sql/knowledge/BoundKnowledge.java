@@ -62,8 +62,8 @@ public final class BoundKnowledge {
   }
 
   /**
-   * Resolves the names and checks the examples. Drafts and rows of data dictionaries that do not
-   * fit are left out and listed in {@link #withheld()}.
+   * Resolves the names and checks the examples. Examples, table choices, drafts and rows of data
+   * dictionaries that do not fit are left out and listed in {@link #withheld()}.
    *
    * @throws ConfigurationException with file, line and cause of whatever else does not fit
    */

@@ -145,10 +145,6 @@ class KnowledgeFileTest {
         arguments("tables: [orders]", "line 1: 'tables' must be keys with values, not a list"),
         arguments("examples:\n- question: q", "line 2: this entry needs 'sql'"),
         arguments(
-            "examples:\n- {question: q, sql: DELETE FROM orders}",
-            "line 2: the SQL of the example 'q' cannot run here"),
-        arguments("examples:\n- {question: q, sql: SELECT nope FROM orders}", "nope"),
-        arguments(
             "joins:\n- {from: [orders.id, orders.amount], to: customers.id}",
             "line 2: A join needs as many columns"),
         arguments(
@@ -187,6 +183,19 @@ class KnowledgeFileTest {
   void readsYamlAsItIsPastedOrTypedWithAnInputMethod() {
     Path file = write(folder.resolve("k.yaml"), "tables:\n\u00A0\u00A0ｏｒｄｅｒｓ:\u00A0{Kind: Ｆａｃｔ.}");
     assertThat(bound(file).table(ORDERS).orElseThrow().kind()).contains(TableNotes.Kind.FACT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"DELETE FROM orders", "SELECT nope FROM orders", "SELECT id FROM renamed"})
+  void anExampleThatCannotRunIsWithheldAndReported(String sql) {
+    BoundKnowledge knowledge =
+        bound(write(folder.resolve("k.yaml"), "examples:\n- {question: Why?, sql: " + sql + "}"));
+    assertThat(knowledge.items()).isEmpty();
+    assertThat(knowledge.withheld())
+        .singleElement()
+        .asString()
+        .contains("k.yaml, line 2: the SQL of the example 'Why?' cannot run here");
   }
 
   @Test
