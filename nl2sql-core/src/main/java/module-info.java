@@ -17,4 +17,5 @@ module dev.nl2sql.core {
   exports dev.nl2sql.knowledge;
   exports dev.nl2sql.model;
   exports dev.nl2sql.testing;
+  exports dev.nl2sql.view;
 }

@@ -1,0 +1,175 @@
+package dev.nl2sql.view;
+
+import dev.nl2sql.Cancellation;
+import dev.nl2sql.Limits;
+import dev.nl2sql.QueryResult;
+import dev.nl2sql.User;
+import dev.nl2sql.database.Database;
+import dev.nl2sql.database.DatabaseException;
+import dev.nl2sql.database.QueryRequest;
+import dev.nl2sql.knowledge.BoundKnowledge;
+import dev.nl2sql.sql.Catalog;
+import dev.nl2sql.sql.CheckResult;
+import dev.nl2sql.sql.ColumnName;
+import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.ResolvedQuery;
+import dev.nl2sql.sql.SqlGuard;
+import dev.nl2sql.sql.Table;
+import dev.nl2sql.sql.TableName;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The catalog, knowledge and data that one user may see, which is all that any stage sees.
+ * Immutable and thread-safe.
+ */
+public final class UserView {
+  private static final Logger LOG = LoggerFactory.getLogger(UserView.class);
+
+  private final SqlGuard guard;
+  private final User user;
+  private final BoundKnowledge knowledge;
+  private final @Nullable Database database;
+  private final Cancellation cancellation;
+
+  private UserView(Builder builder) {
+    guard = builder.guard;
+    user = builder.user;
+    knowledge = builder.knowledge;
+    database = builder.database;
+    cancellation = builder.cancellation;
+  }
+
+  /** Starts a view of what {@code guard} admits, as for the test of a stage. */
+  public static Builder builder(SqlGuard guard) {
+    return new Builder(guard);
+  }
+
+  /** Whose view this is. */
+  public User user() {
+    return user;
+  }
+
+  /** The database's dialect. */
+  public Dialect dialect() {
+    return guard.dialect();
+  }
+
+  /** The visible tables and columns. Joins declared as knowledge appear as foreign keys. */
+  public Catalog catalog() {
+    return guard.catalog();
+  }
+
+  /** The knowledge that names nothing hidden. */
+  public BoundKnowledge knowledge() {
+    return knowledge;
+  }
+
+  /** Checks and resolves SQL against this view, without touching the database. */
+  public CheckResult check(String sql) {
+    return guard.check(sql);
+  }
+
+  /** Whether the user sees a mask in place of some of this column's values. */
+  public boolean isMasked(ColumnName column) {
+    return guard.isMasked(column.table(), column.column());
+  }
+
+  /** Whether the policy keeps some of this table's rows from the user. */
+  public boolean isFiltered(TableName table) {
+    return guard.isFiltered(table);
+  }
+
+  /**
+   * Runs a small query of a stage's own through the guard, as this user.
+   *
+   * @return empty if the query was refused, failed or ran out of time, or there is no database
+   */
+  public Optional<QueryResult> probe(String sql, Limits limits) {
+    if (database == null || cancellation.isCancelled()) {
+      return Optional.empty();
+    }
+    CheckResult checked = guard.check(sql);
+    Optional<ResolvedQuery> query = checked.query();
+    if (query.isEmpty()) {
+      LOG.debug("A probe was refused: {}", checked.violations().get(0).kind());
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(
+          database.execute(
+              QueryRequest.of(guard.protect(query.get()), user, limits, cancellation)));
+    } catch (DatabaseException e) {
+      LOG.debug("A probe failed: {}", e.kind());
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Returns the key under which to remember what was read from a table. Two keys are equal only if
+   * their users see the same rows and cells of it, and the schema was not refreshed in between.
+   */
+  public Object dataScope(TableName table) {
+    // A view may read a table that has the database's own row security.
+    boolean personal =
+        (database != null && database.variesByUser())
+            || catalog().table(table).map(UserView::mayHaveRowSecurity).orElse(true);
+    return new DataScope(guard, user.tenant(), personal ? user : User.anonymous());
+  }
+
+  private static boolean mayHaveRowSecurity(Table table) {
+    return table.hasRowSecurity() || table.isView();
+  }
+
+  /** Users with equal permissions share a guard, so its identity stands for the permissions. */
+  private record DataScope(SqlGuard guard, Optional<String> tenant, User user) {
+    @Override
+    public String toString() {
+      return "DataScope";
+    }
+  }
+
+  /** Builds a {@link UserView}. Not thread-safe. */
+  public static final class Builder {
+    private final SqlGuard guard;
+    private User user = User.anonymous();
+    private BoundKnowledge knowledge = BoundKnowledge.empty();
+    private @Nullable Database database;
+    private Cancellation cancellation = new Cancellation();
+
+    private Builder(SqlGuard guard) {
+      this.guard = guard;
+    }
+
+    /** Sets the user, who is anonymous by default. */
+    public Builder user(User user) {
+      this.user = user;
+      return this;
+    }
+
+    /** Sets knowledge that is already narrowed to the guard. There is none by default. */
+    public Builder knowledge(BoundKnowledge knowledge) {
+      this.knowledge = knowledge;
+      return this;
+    }
+
+    /** Sets where probes run. Without a database they find nothing. */
+    public Builder database(Database database) {
+      this.database = database;
+      return this;
+    }
+
+    /** Sets the signal that stops probes. */
+    public Builder cancellation(Cancellation cancellation) {
+      this.cancellation = cancellation;
+      return this;
+    }
+
+    /** Returns the view. */
+    public UserView build() {
+      return new UserView(this);
+    }
+  }
+}
