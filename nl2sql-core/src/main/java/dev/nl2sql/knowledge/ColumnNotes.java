@@ -196,7 +196,7 @@ public final class ColumnNotes {
       return this;
     }
 
-    /** Sets {@link ColumnNotes#sameAs()}, each written as {@code table.column}. */
+    /** Sets {@link ColumnNotes#sameAs()}, each written as "table.column". */
     public Builder sameAs(String... sameAs) {
       return sameAs(Names.columns(List.of(sameAs)));
     }
@@ -207,7 +207,7 @@ public final class ColumnNotes {
       return this;
     }
 
-    /** Sets {@link ColumnNotes#notToBeConfusedWith()}, each written as {@code table.column}. */
+    /** Sets {@link ColumnNotes#notToBeConfusedWith()}, each written as "table.column". */
     public Builder notToBeConfusedWith(String... notToBeConfusedWith) {
       return notToBeConfusedWith(Names.columns(List.of(notToBeConfusedWith)));
     }

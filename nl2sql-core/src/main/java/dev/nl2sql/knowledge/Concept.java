@@ -162,7 +162,7 @@ public final class Concept implements Item {
       return this;
     }
 
-    /** Sets {@link Concept#tables()}, each written as {@code table} or {@code schema.table}. */
+    /** Sets {@link Concept#tables()}, each written as "table" or "schema.table". */
     public Builder tables(String... tables) {
       return tables(Names.tables(List.of(tables)));
     }
@@ -173,7 +173,7 @@ public final class Concept implements Item {
       return this;
     }
 
-    /** Sets {@link Concept#columns()}, each written as {@code table.column}. */
+    /** Sets {@link Concept#columns()}, each written as "table.column". */
     public Builder columns(String... columns) {
       return columns(Names.columns(List.of(columns)));
     }

@@ -22,7 +22,7 @@ public final class Join {
     this.location = location;
   }
 
-  /** Returns a join from the referring column to the key, each written as {@code table.column}. */
+  /** Returns a join from the referring column to the key, each written as "table.column". */
   public static Join of(String from, String to) {
     return of(List.of(from), List.of(to));
   }

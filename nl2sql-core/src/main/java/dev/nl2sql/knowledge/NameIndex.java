@@ -39,7 +39,7 @@ final class NameIndex {
    * What a text names.
    *
    * @param qualifiedTables for each {@code schema.table}, the tables that it may stand for
-   * @param qualifiedColumns for each {@code table.column}, the columns that it may stand for
+   * @param qualifiedColumns for each "table.column", the columns that it may stand for
    */
   record Mentions(
       List<Mention> names,

@@ -19,7 +19,7 @@ public final class TableChoice {
     this.location = location;
   }
 
-  /** Returns a choice of one or more tables, written as {@code table} or {@code schema.table}. */
+  /** Returns a choice of one or more tables, written as "table" or "schema.table". */
   public static TableChoice of(String question, String... tables) {
     return of(question, Names.tables(List.of(tables)));
   }

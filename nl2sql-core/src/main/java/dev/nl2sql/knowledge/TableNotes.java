@@ -52,7 +52,7 @@ public final class TableNotes {
     this.location = builder.location;
   }
 
-  /** Starts the notes of a table written as {@code table} or {@code schema.table}. */
+  /** Starts the notes of a table written as "table" or "schema.table". */
   public static Builder builder(String table) {
     return builder(TableName.of(table));
   }

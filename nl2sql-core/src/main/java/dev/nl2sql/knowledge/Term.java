@@ -153,7 +153,7 @@ public final class Term implements Item {
       return this;
     }
 
-    /** Sets {@link Term#tables()}, each written as {@code table} or {@code schema.table}. */
+    /** Sets {@link Term#tables()}, each written as "table" or "schema.table". */
     public Builder tables(String... tables) {
       return tables(Names.tables(List.of(tables)));
     }
@@ -164,7 +164,7 @@ public final class Term implements Item {
       return this;
     }
 
-    /** Sets {@link Term#columns()}, each written as {@code table.column}. */
+    /** Sets {@link Term#columns()}, each written as "table.column". */
     public Builder columns(String... columns) {
       return columns(Names.columns(List.of(columns)));
     }

@@ -70,7 +70,7 @@ final class Encodings {
   private static boolean looksChinese(byte[] bytes) {
     int chinese = 0;
     int latin = 0;
-    for (int i = 0; i < bytes.length; i++) {
+    for (int i = 0; i < bytes.length; i += bytes[i] < 0 ? 2 : 1) {
       if (bytes[i] >= 0) {
         continue;
       }
@@ -84,7 +84,6 @@ final class Encodings {
       } else {
         latin++;
       }
-      i++;
     }
     return chinese > latin;
   }
