@@ -24,6 +24,13 @@ final class DictionarySheet {
   private static final Set<String> NO =
       Set.of("", "n", "no", "false", "f", "0", "none", "n/a", "否", "不", "无", "不敏感", "非敏感");
 
+  private static final Set<DictionaryField> STRUCTURE =
+      Set.of(
+          DictionaryField.SCHEMA,
+          DictionaryField.TABLE,
+          DictionaryField.COLUMN,
+          DictionaryField.TYPE);
+
   private record Header(
       char separator, int row, List<String> cells, Map<DictionaryField, List<Integer>> fields) {}
 
@@ -55,6 +62,14 @@ final class DictionarySheet {
                                 + " rows. It needs a column of names, headed 'column' or '字段名', and another such as 'description' or '说明'."));
     DictionarySheet sheet = new DictionarySheet(file, header);
     List<Csv.Row> rows = Csv.read(file, text, header.separator());
+    if (STRUCTURE.containsAll(header.fields().keySet())) {
+      Csv.Row row = rows.get(header.row());
+      throw Location.of(file, row.line())
+          .error(
+              "none of "
+                  + row.cells()
+                  + " is known as a description. Head it 'description' or '说明'.");
+    }
     for (int i = 0; i < rows.size(); i++) {
       Csv.Row row = rows.get(i);
       if (!sheet.readTitle(row) && i > header.row() && !sheet.repeatsHeader(row)) {
@@ -146,6 +161,9 @@ final class DictionarySheet {
       sections.put(
           table,
           new DataDictionary.Section(table, description, section.location(), section.rows()));
+    } else if (!header.fields().containsKey(DictionaryField.COLUMN)) {
+      throw location.error(
+          "this table is described again. If the rows are its columns, head their names 'column' or '字段名'.");
     }
     if (!names.isEmpty()) {
       ColumnNotes notes = column(row, names.get(0)).meaning(meaning).at(location).build();

@@ -107,6 +107,12 @@ class DataDictionaryTest {
 
   static Stream<Arguments> unusable() {
     return Stream.of(
+        arguments(
+            "orders.csv", "column,type,blurb\nid,int,Key", "line 1: none of [column, type, blurb]"),
+        arguments(
+            "all.csv",
+            "table,item,description\norders,id,Key\norders,amount,Price",
+            "line 3: this table is described again"),
         arguments("orders.csv", "1,2\n3,4", "line 1: no header of a data dictionary"),
         arguments(
             "orders.csv",
