@@ -16,6 +16,7 @@ module dev.nl2sql.core {
   exports dev.nl2sql.access;
   exports dev.nl2sql.knowledge;
   exports dev.nl2sql.model;
+  exports dev.nl2sql.retrieval;
   exports dev.nl2sql.testing;
   exports dev.nl2sql.view;
 }

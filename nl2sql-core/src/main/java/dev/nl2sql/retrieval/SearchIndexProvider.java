@@ -1,0 +1,8 @@
+package dev.nl2sql.retrieval;
+
+/** Makes a {@link SearchIndex}; found through {@link java.util.ServiceLoader}. */
+@FunctionalInterface
+public interface SearchIndexProvider {
+  /** Indexes {@code source}. The caller closes the index. */
+  SearchIndex open(IndexSource source);
+}
