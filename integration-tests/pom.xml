@@ -20,6 +20,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>test-support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-core</artifactId>
       <scope>test</scope>
     </dependency>
