@@ -12,11 +12,37 @@ module dev.nl2sql.core {
   requires org.snakeyaml.engine;
 
   exports dev.nl2sql;
-  exports dev.nl2sql.database;
   exports dev.nl2sql.access;
+  exports dev.nl2sql.database;
+  exports dev.nl2sql.generation;
+  exports dev.nl2sql.intent;
   exports dev.nl2sql.knowledge;
   exports dev.nl2sql.model;
   exports dev.nl2sql.retrieval;
+  exports dev.nl2sql.retry;
+  exports dev.nl2sql.stage;
   exports dev.nl2sql.testing;
+  exports dev.nl2sql.validation;
+  exports dev.nl2sql.verification;
   exports dev.nl2sql.view;
+
+  uses dev.nl2sql.Listener;
+  uses dev.nl2sql.access.AccessPolicy;
+  uses dev.nl2sql.database.Database;
+  uses dev.nl2sql.database.DatabaseProvider;
+  uses dev.nl2sql.generation.SqlGenerator;
+  uses dev.nl2sql.generation.SqlRewriter;
+  uses dev.nl2sql.intent.IntentAnalyzer;
+  uses dev.nl2sql.model.EmbeddingModel;
+  uses dev.nl2sql.model.EmbeddingModelProvider;
+  uses dev.nl2sql.model.LanguageModel;
+  uses dev.nl2sql.model.LanguageModelProvider;
+  uses dev.nl2sql.retrieval.KnowledgeSearch;
+  uses dev.nl2sql.retrieval.Reranker;
+  uses dev.nl2sql.retrieval.SchemaRetriever;
+  uses dev.nl2sql.retrieval.SearchIndexProvider;
+  uses dev.nl2sql.retrieval.ValueSearch;
+  uses dev.nl2sql.retry.RetryPolicy;
+  uses dev.nl2sql.validation.Validator;
+  uses dev.nl2sql.verification.ResultVerifier;
 }

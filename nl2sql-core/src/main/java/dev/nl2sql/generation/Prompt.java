@@ -1,0 +1,30 @@
+package dev.nl2sql.generation;
+
+import java.util.Locale;
+
+/** The templates that prompts are made from. Each can be replaced through the builder. */
+public enum Prompt {
+  /** The system message for writing SQL: the rules and the schema. */
+  SYSTEM,
+  /** Stored values, knowledge and the time, which the next two include as {@code context}. */
+  CONTEXT,
+  /** The user message for a first question. */
+  QUESTION,
+  /** The user message for a question that has earlier turns. */
+  FOLLOW_UP,
+  /** The user message after a failed attempt. */
+  REPAIR,
+  /** The system message for intent analysis. */
+  INTENT_SYSTEM,
+  /** The user message for intent analysis. */
+  INTENT_QUESTION,
+  /** The system message for judging a result. */
+  VERIFICATION_SYSTEM,
+  /** The user message for judging a result. */
+  VERIFICATION_QUESTION;
+
+  /** The name of the template's file, such as {@code follow-up.peb}. */
+  public String fileName() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-') + ".peb";
+  }
+}

@@ -1,0 +1,2 @@
+/** The stages that write and rewrite SQL. */
+package dev.nl2sql.generation;

@@ -1,0 +1,2 @@
+/** The stage that works out what is asked. */
+package dev.nl2sql.intent;

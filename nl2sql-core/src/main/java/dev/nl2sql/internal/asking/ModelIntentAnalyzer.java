@@ -1,0 +1,100 @@
+package dev.nl2sql.internal.asking;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
+import dev.nl2sql.intent.Intent;
+import dev.nl2sql.intent.IntentAnalyzer;
+import dev.nl2sql.intent.IntentRequest;
+import dev.nl2sql.internal.prompt.Prompts;
+import dev.nl2sql.internal.reply.ReplyText;
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.model.ModelReply;
+import dev.nl2sql.model.ModelRequest;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Asks the model what a question means. An unusable reply costs a warning, never the answer. */
+public final class ModelIntentAnalyzer implements IntentAnalyzer {
+  private final Prompts prompts;
+
+  /** Creates an analyzer that sends these prompts. */
+  public ModelIntentAnalyzer(Prompts prompts) {
+    this.prompts = prompts;
+  }
+
+  @Override
+  public Intent analyze(IntentRequest request) {
+    ModelRequest call =
+        ModelRequest.builder()
+            .purpose("intent")
+            .json(true)
+            .messages(prompts.intent(request))
+            .build();
+    ModelReply reply = request.inquiry().model().orElseThrow().complete(call);
+    return ReplyText.object(ReplyText.withoutThinking(reply.text()), "status")
+        .flatMap(object -> read(object, request))
+        .orElseGet(
+            () ->
+                Intent.builder(request.inquiry().question().text())
+                    .warning(
+                        Problem.of(
+                            ProblemCode.INTENT_UNKNOWN,
+                            "The model's analysis of the question could not be read."))
+                    .build());
+  }
+
+  private static Optional<Intent> read(JsonNode object, IntentRequest request) {
+    return switch (ReplyText.line(object.path("status")).toLowerCase(Locale.ROOT)) {
+      case "clear" -> Optional.of(clear(object, request));
+      case "unclear" -> ReplyText.clarification(object).map(Intent::unclear);
+      case "unanswerable" -> unanswerable(object, request);
+      default -> Optional.empty();
+    };
+  }
+
+  /** Having seen only some tables, the model cannot know: its search terms get a chance first. */
+  private static Optional<Intent> unanswerable(JsonNode object, IntentRequest request) {
+    if (!request.evidence().isWholeSchema()
+        && !ReplyText.lines(object.path("searchTerms")).isEmpty()) {
+      return Optional.of(clear(object, request));
+    }
+    return Optional.of(ReplyText.line(object.path("reason")))
+        .filter(ReplyText::hasWords)
+        .map(Intent::unanswerable);
+  }
+
+  private static Intent clear(JsonNode object, IntentRequest request) {
+    String rewritten =
+        object.path("question").isTextual()
+            ? Texts.oneLine(object.path("question").textValue())
+            : "";
+    // A first question already stands alone, and rewording could only lose something.
+    boolean followsUp = !request.inquiry().question().conversation().turns().isEmpty();
+    Intent.Builder intent =
+        Intent.builder(
+                followsUp && ReplyText.hasWords(rewritten)
+                    ? rewritten
+                    : request.inquiry().question().text())
+            .metrics(ReplyText.lines(object.path("metrics")))
+            .dimensions(ReplyText.lines(object.path("dimensions")))
+            .filters(ReplyText.lines(object.path("filters")))
+            .searchTerms(ReplyText.lines(object.path("searchTerms")));
+    parsed(object.path("from"), LocalDate::parse).ifPresent(intent::from);
+    parsed(object.path("to"), LocalDate::parse).ifPresent(intent::to);
+    parsed(object.path("zone"), ZoneId::of).ifPresent(intent::zone);
+    return intent.build();
+  }
+
+  private static <T> Optional<T> parsed(JsonNode field, Function<String, T> parser) {
+    try {
+      return Optional.of(ReplyText.line(field)).filter(text -> !text.isEmpty()).map(parser);
+    } catch (DateTimeException garbled) {
+      return Optional.empty();
+    }
+  }
+}

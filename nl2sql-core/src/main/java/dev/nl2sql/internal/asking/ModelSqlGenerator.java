@@ -1,0 +1,35 @@
+package dev.nl2sql.internal.asking;
+
+import dev.nl2sql.generation.Candidate;
+import dev.nl2sql.generation.GenerationRequest;
+import dev.nl2sql.generation.SqlGenerator;
+import dev.nl2sql.internal.prompt.Prompts;
+import dev.nl2sql.internal.reply.GenerationReply;
+import dev.nl2sql.model.ModelRequest;
+
+/** Asks the model for SQL. */
+public final class ModelSqlGenerator implements SqlGenerator {
+  private final Prompts prompts;
+
+  /** Creates a generator that sends these prompts. */
+  public ModelSqlGenerator(Prompts prompts) {
+    this.prompts = prompts;
+  }
+
+  @Override
+  public Candidate generate(GenerationRequest request) {
+    ModelRequest call =
+        ModelRequest.builder().purpose("generation").messages(prompts.generation(request)).build();
+    return GenerationReply.read(request.inquiry().model().orElseThrow().complete(call));
+  }
+
+  @Override
+  public boolean usesModel() {
+    return true;
+  }
+
+  @Override
+  public String name() {
+    return "model";
+  }
+}

@@ -1,0 +1,226 @@
+package dev.nl2sql.internal.assembly;
+
+import dev.nl2sql.Cancellation;
+import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.Effort;
+import dev.nl2sql.Listener;
+import dev.nl2sql.access.AccessPolicy;
+import dev.nl2sql.database.Database;
+import dev.nl2sql.database.DatabaseProvider;
+import dev.nl2sql.generation.Prompt;
+import dev.nl2sql.generation.SqlGenerator;
+import dev.nl2sql.generation.SqlRewriter;
+import dev.nl2sql.intent.IntentAnalyzer;
+import dev.nl2sql.internal.asking.ModelIntentAnalyzer;
+import dev.nl2sql.internal.asking.ModelResultVerifier;
+import dev.nl2sql.internal.asking.ModelSqlGenerator;
+import dev.nl2sql.internal.checks.UnknownValueCheck;
+import dev.nl2sql.internal.evidence.ConfirmedValues;
+import dev.nl2sql.internal.evidence.Searches;
+import dev.nl2sql.internal.gateway.ModelGateway;
+import dev.nl2sql.internal.pipeline.Lifetime;
+import dev.nl2sql.internal.pipeline.Snapshot;
+import dev.nl2sql.internal.pipeline.Stages;
+import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
+import dev.nl2sql.internal.pipeline.Wiring;
+import dev.nl2sql.internal.prompt.Prompts;
+import dev.nl2sql.internal.prompt.Templates;
+import dev.nl2sql.model.EmbeddingModel;
+import dev.nl2sql.model.EmbeddingModelProvider;
+import dev.nl2sql.model.LanguageModel;
+import dev.nl2sql.model.LanguageModelProvider;
+import dev.nl2sql.retrieval.IndexSource;
+import dev.nl2sql.retrieval.KnowledgeSearch;
+import dev.nl2sql.retrieval.Reranker;
+import dev.nl2sql.retrieval.SchemaRetriever;
+import dev.nl2sql.retrieval.SearchIndex;
+import dev.nl2sql.retrieval.SearchIndexProvider;
+import dev.nl2sql.retrieval.ValueSearch;
+import dev.nl2sql.retry.RetryPolicy;
+import dev.nl2sql.validation.Validator;
+import dev.nl2sql.verification.ResultVerifier;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Puts an instance together from a builder's settings. */
+public final class Assembler {
+  private static final int DEFAULT_ATTEMPTS = 3;
+
+  private final Settings settings;
+  private final Plugins plugins;
+  private final Lifetime lifetime;
+
+  private Assembler(Settings settings) {
+    this.settings = settings;
+    this.plugins = settings.plugins;
+    this.lifetime = new Lifetime(settings.executor);
+  }
+
+  /** Returns a running instance, or throws with nothing left open. */
+  public static Engine assemble(Settings settings) {
+    Assembler assembler = new Assembler(settings);
+    try {
+      return assembler.engine();
+    } catch (RuntimeException | Error e) {
+      assembler.lifetime.close();
+      throw e;
+    }
+  }
+
+  private Engine engine() {
+    Templates templates = templates();
+    Optional<LanguageModel> model =
+        plugins
+            .one(LanguageModel.class)
+            .or(
+                () ->
+                    plugins.provided(
+                        LanguageModelProvider.class,
+                        provider -> provider.fromEnvironment(settings.environment),
+                        lifetime::own));
+    Optional<EmbeddingModel> embeddings =
+        plugins
+            .one(EmbeddingModel.class)
+            .or(
+                () ->
+                    plugins.provided(
+                        EmbeddingModelProvider.class,
+                        provider -> provider.fromEnvironment(settings.environment),
+                        lifetime::own));
+    Database database = database();
+    AccessPolicy policy = plugins.one(AccessPolicy.class).orElseGet(AccessPolicy::unrestricted);
+    SchemaState schema = new SchemaState(database, policy, settings.knowledge, settings.functions);
+    Function<Snapshot, IndexSource> source = indexSource(embeddings);
+    Optional<SearchIndex> index =
+        plugins
+            .one(SearchIndexProvider.class)
+            .map(provider -> lifetime.own(provider.open(source.apply(schema.current()))));
+    Searches searches = searches(index, database);
+    Optional<Prompts> prompts =
+        model.map(
+            present ->
+                new Prompts(templates, database.product(), settings.rules, settings.sampleValues));
+    Wiring wiring =
+        new Wiring(
+            database,
+            schema::current,
+            policy,
+            model,
+            embeddings,
+            searches,
+            stages(prompts, searches.values()),
+            plugins.all(Validator.class),
+            plugins.all(Listener.class),
+            new Wiring.Defaults(
+                settings.effort, settings.limits, settings.clock, settings.maxClarifications));
+    return new Engine(
+        wiring,
+        lifetime,
+        () ->
+            schema.refresh(
+                fresh -> index.ifPresent(present -> present.update(source.apply(fresh)))));
+  }
+
+  private Templates templates() {
+    Map<Prompt, String> overrides = new EnumMap<>(Prompt.class);
+    if (settings.templateFolder != null) {
+      overrides.putAll(Templates.readFolder(settings.templateFolder));
+    }
+    overrides.putAll(settings.templates);
+    return new Templates(overrides);
+  }
+
+  private Database database() {
+    Function<DatabaseProvider, Database> connection = settings.connection;
+    if (connection == null) {
+      return plugins
+          .one(Database.class)
+          .orElseThrow(
+              () ->
+                  new ConfigurationException(
+                      "No database was named; call jdbcUrl, dataSource or database on the builder."));
+    }
+    DatabaseProvider provider =
+        plugins
+            .one(DatabaseProvider.class)
+            .orElseThrow(
+                () ->
+                    new ConfigurationException(
+                        "Nothing was found that can open a JDBC database; add nl2sql-jdbc and leave discovery on, or call database on the builder."));
+    return lifetime.own(connection.apply(provider));
+  }
+
+  private Function<Snapshot, IndexSource> indexSource(Optional<EmbeddingModel> embeddings) {
+    ModelGateway gateway = new ModelGateway("", new Cancellation(), event -> {});
+    Optional<Path> cache = Optional.ofNullable(settings.embeddingCache);
+    boolean sampleValues = settings.sampleValues;
+    return snapshot -> {
+      IndexSource.Builder source =
+          IndexSource.builder(snapshot.guard().catalog(), snapshot.knowledge())
+              .sampleValues(sampleValues);
+      embeddings.map(gateway::embeddings).ifPresent(source::embeddings);
+      cache.ifPresent(source::embeddingCache);
+      return source.build();
+    };
+  }
+
+  private Searches searches(Optional<SearchIndex> index, Database database) {
+    return new Searches(
+        plugins.one(SchemaRetriever.class).or(() -> index.map(SearchIndex::tables)),
+        plugins
+            .one(KnowledgeSearch.class)
+            .or(() -> index.map(SearchIndex::knowledge))
+            .orElse(request -> List.of()),
+        plugins.one(Reranker.class),
+        plugins
+            .one(ValueSearch.class)
+            .<ValueSearch>map(own -> new ConfirmedValues(own, database.variesByUser()))
+            .or(() -> index.map(SearchIndex::values))
+            .orElse(request -> List.of()),
+        settings.schemaTokenBudget);
+  }
+
+  /** The presets. Without prompts there is no model, and so none of the stages that ask one. */
+  private Function<Effort, Stages> stages(Optional<Prompts> prompts, ValueSearch values) {
+    List<SqlGenerator> generators = new ArrayList<>(plugins.all(SqlGenerator.class));
+    prompts.map(ModelSqlGenerator::new).ifPresent(generators::add);
+    List<SqlRewriter> rewriters = plugins.all(SqlRewriter.class);
+    RetryPolicy retry =
+        plugins.one(RetryPolicy.class).orElseGet(() -> RetryPolicy.maxAttempts(DEFAULT_ATTEMPTS));
+    Optional<IntentAnalyzer> ownAnalyzer = plugins.one(IntentAnalyzer.class);
+    Optional<NamedVerifier> ownVerifier =
+        plugins.one(ResultVerifier.class).map(own -> new NamedVerifier("verifier", own, false));
+
+    Function<Optional<Prompts>, Stages> preset =
+        optionalCalls -> {
+          List<NamedVerifier> verifiers = new ArrayList<>();
+          verifiers.add(new NamedVerifier("stored values", new UnknownValueCheck(values), false));
+          ownVerifier
+              .or(
+                  () ->
+                      optionalCalls.map(
+                          p ->
+                              new NamedVerifier(
+                                  "model's verdict", new ModelResultVerifier(p), true)))
+              .ifPresent(verifiers::add);
+          return new Stages(
+              ownAnalyzer.or(() -> optionalCalls.map(ModelIntentAnalyzer::new)),
+              List.copyOf(generators),
+              rewriters,
+              List.copyOf(verifiers),
+              retry);
+        };
+    Stages fast = preset.apply(Optional.empty());
+    Stages balanced = preset.apply(prompts);
+    return effort ->
+        switch (effort) {
+          case FAST -> fast;
+          case BALANCED -> balanced;
+        };
+  }
+}

@@ -1,0 +1,115 @@
+package dev.nl2sql.internal.assembly;
+
+import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.access.AccessPolicy;
+import dev.nl2sql.database.Database;
+import dev.nl2sql.database.DatabaseException;
+import dev.nl2sql.internal.pipeline.Snapshot;
+import dev.nl2sql.knowledge.BoundKnowledge;
+import dev.nl2sql.knowledge.Join;
+import dev.nl2sql.knowledge.Knowledge;
+import dev.nl2sql.sql.Catalog;
+import dev.nl2sql.sql.ForeignKey;
+import dev.nl2sql.sql.SqlGuard;
+import dev.nl2sql.sql.Table;
+import dev.nl2sql.sql.TableName;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+
+/** Reads the catalog and the knowledge, and holds the latest reading. Thread-safe. */
+final class SchemaState {
+  private final Database database;
+  private final AccessPolicy policy;
+  private final List<Supplier<Knowledge>> sources;
+  private final List<String> functions;
+  private volatile Snapshot current;
+
+  SchemaState(
+      Database database,
+      AccessPolicy policy,
+      List<Supplier<Knowledge>> sources,
+      List<String> functions) {
+    this.database = database;
+    this.policy = policy;
+    this.sources = List.copyOf(sources);
+    this.functions = List.copyOf(functions);
+    this.current = read(BoundKnowledge::bind);
+  }
+
+  Snapshot current() {
+    return current;
+  }
+
+  /** Questions go on with the old reading until the new one is indexed, and if anything fails. */
+  synchronized void refresh(Consumer<Snapshot> index) {
+    Snapshot fresh = read(BoundKnowledge::bindLeniently);
+    index.accept(fresh);
+    current = fresh;
+  }
+
+  private Snapshot read(BiFunction<Knowledge, SqlGuard, BoundKnowledge> binder) {
+    Knowledge written =
+        sources.stream().map(Supplier::get).reduce(Knowledge::plus).orElseGet(Knowledge::empty);
+    SqlGuard declared = guard(catalog());
+    BoundKnowledge knowledge = binder.apply(written, declared);
+    knowledge
+        .withheld()
+        .forEach(
+            why ->
+                LoggerFactory.getLogger(SchemaState.class).warn("Knowledge was left out: {}", why));
+    SqlGuard guard =
+        knowledge.joins().isEmpty()
+            ? declared
+            : guard(withJoins(declared.catalog(), knowledge.joins()));
+    policy.verify(guard);
+    return new Snapshot(guard, knowledge);
+  }
+
+  private Catalog catalog() {
+    Catalog catalog;
+    try {
+      catalog = database.readCatalog();
+    } catch (DatabaseException e) {
+      throw new ConfigurationException(String.valueOf(e.getMessage()), e);
+    }
+    if (catalog.tables().isEmpty()) {
+      throw new ConfigurationException(
+          "The database has no tables that this account can read; check the database and schema in the URL, and the account's grants.");
+    }
+    return catalog;
+  }
+
+  private SqlGuard guard(Catalog catalog) {
+    return SqlGuard.builder(database.dialect(), catalog)
+        .allowFunctions(functions.toArray(String[]::new))
+        .build();
+  }
+
+  private static Catalog withJoins(Catalog catalog, List<Join> joins) {
+    Map<TableName, List<ForeignKey>> added =
+        joins.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Join::fromTable, Collectors.mapping(Join::asForeignKey, Collectors.toList())));
+    List<Table> tables =
+        catalog.tables().stream()
+            .map(table -> withKeys(table, added.getOrDefault(table.name(), List.of())))
+            .toList();
+    return Catalog.of(tables, catalog.searchPath());
+  }
+
+  private static Table withKeys(Table table, List<ForeignKey> keys) {
+    return keys.isEmpty()
+        ? table
+        : table.toBuilder()
+            .foreignKeys(
+                Stream.concat(table.foreignKeys().stream(), keys.stream()).distinct().toList())
+            .build();
+  }
+}

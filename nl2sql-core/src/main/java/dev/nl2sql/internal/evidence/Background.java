@@ -1,0 +1,124 @@
+package dev.nl2sql.internal.evidence;
+
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.knowledge.ColumnNotes;
+import dev.nl2sql.knowledge.Item;
+import dev.nl2sql.knowledge.Term;
+import dev.nl2sql.retrieval.KnowledgeHit;
+import dev.nl2sql.retrieval.KnowledgeRequest;
+import dev.nl2sql.retrieval.RetrievalRequest;
+import dev.nl2sql.retrieval.StoredValue;
+import dev.nl2sql.retrieval.ValueRequest;
+import dev.nl2sql.sql.ColumnName;
+import dev.nl2sql.sql.Table;
+import dev.nl2sql.sql.TableName;
+import dev.nl2sql.view.UserView;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+
+/** The knowledge and stored values that go with the tables, kept to the view and to the budget. */
+final class Background {
+  private static final int KNOWLEDGE_HITS = 8;
+  private static final int MAX_VALUE_LENGTH = 200;
+
+  private final RetrievalRequest request;
+  private final UserView view;
+  private final Searches searches;
+  private final Degradations degradations;
+
+  Background(RetrievalRequest request, Searches searches, Degradations degradations) {
+    this.request = request;
+    this.view = request.view();
+    this.searches = searches;
+    this.degradations = degradations;
+  }
+
+  List<KnowledgeHit> knowledge(List<TableName> tables) {
+    KnowledgeRequest.Builder search =
+        KnowledgeRequest.builder(view, request.question()).tables(tables).topK(KNOWLEDGE_HITS);
+    request.embeddings().ifPresent(search::embeddings);
+    searches.reranker().ifPresent(search::reranker);
+    List<KnowledgeHit> hits =
+        degradations
+            .attempt("The knowledge search", () -> searches.knowledge().search(search.build()))
+            .orElse(List.of())
+            .stream()
+            .filter(hit -> namesOnlyWhatIsVisible(hit.item()))
+            .filter(hit -> !(hit.item() instanceof Term term && term.isAlwaysOn()))
+            .toList();
+    return fitting(hits, hit -> Texts.tokens(hit.item().text()), searches.tokenBudget() / 2);
+  }
+
+  List<StoredValue> values(List<TableName> tables) {
+    ValueRequest search = ValueRequest.builder(view, request.question()).tables(tables).build();
+    return degradations
+        .attempt("The value search", () -> searches.values().search(search))
+        .orElse(List.of())
+        .stream()
+        .filter(value -> value.value().length() <= MAX_VALUE_LENGTH)
+        .filter(
+            value ->
+                !view.knowledge()
+                    .column(value.column())
+                    .map(ColumnNotes::isSensitive)
+                    .orElse(false))
+        .toList();
+  }
+
+  /**
+   * Keeps the values of offered columns. Samples have a budget of their own, so that they are the
+   * same for every question.
+   */
+  List<StoredValue> within(List<StoredValue> values, List<Table> tables) {
+    Set<ColumnName> offered = new HashSet<>();
+    tables.forEach(
+        table ->
+            table
+                .columns()
+                .forEach(column -> offered.add(new ColumnName(table.name(), column.name()))));
+    List<StoredValue> usable =
+        values.stream().filter(value -> offered.contains(value.column())).toList();
+    ToIntFunction<StoredValue> cost =
+        value -> Texts.tokens(value.value() + value.column().column()) + 2;
+    List<StoredValue> matches =
+        usable.stream()
+            .filter(value -> value.mention().isPresent())
+            .sorted(Comparator.comparingDouble(value -> -value.score()))
+            .toList();
+    List<StoredValue> kept = new ArrayList<>(fitting(matches, cost, searches.tokenBudget() / 16));
+    kept.addAll(
+        fitting(
+            usable.stream().filter(value -> value.mention().isEmpty()).toList(),
+            cost,
+            searches.tokenBudget() / 6));
+    return kept;
+  }
+
+  private boolean namesOnlyWhatIsVisible(Item item) {
+    return item.tables().stream().allMatch(table -> view.catalog().table(table).isPresent())
+        && item.columns().stream()
+            .allMatch(
+                column ->
+                    view.catalog()
+                        .table(column.table())
+                        .flatMap(table -> table.column(column.column()))
+                        .isPresent());
+  }
+
+  private static <T> List<T> fitting(List<T> items, ToIntFunction<T> cost, int budget) {
+    List<T> kept = new ArrayList<>();
+    int left = budget;
+    for (T item : items) {
+      int tokens = cost.applyAsInt(item);
+      if (tokens <= left) {
+        kept.add(item);
+        left -= tokens;
+      }
+    }
+    return kept;
+  }
+}

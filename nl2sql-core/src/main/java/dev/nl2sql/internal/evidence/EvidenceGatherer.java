@@ -1,0 +1,195 @@
+package dev.nl2sql.internal.evidence;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.nl2sql.Attempt;
+import dev.nl2sql.Conversation.Turn;
+import dev.nl2sql.Problem;
+import dev.nl2sql.intent.Intent;
+import dev.nl2sql.model.EmbeddingModel;
+import dev.nl2sql.retrieval.KnowledgeHit;
+import dev.nl2sql.retrieval.RankedTable;
+import dev.nl2sql.retrieval.RetrievalRequest;
+import dev.nl2sql.retrieval.StoredValue;
+import dev.nl2sql.sql.ColumnName;
+import dev.nl2sql.sql.Table;
+import dev.nl2sql.sql.TableName;
+import dev.nl2sql.stage.Evidence;
+import dev.nl2sql.stage.Inquiry;
+import dev.nl2sql.view.UserView;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The retrieval stage for one question: the whole schema if it fits, or else the best of it. */
+public final class EvidenceGatherer {
+  private static final int TABLES_OFFERED = 10;
+
+  private final UserView view;
+  private final Searches searches;
+  private final Optional<EmbeddingModel> embeddings;
+  private final TableSelector selector;
+  private final SchemaPacker packer;
+  private final boolean wholeSchemaFits;
+
+  /** Creates the stage for one user's view. */
+  public EvidenceGatherer(
+      UserView view, JoinGraph joins, Searches searches, Optional<EmbeddingModel> embeddings) {
+    this.view = view;
+    this.searches = searches;
+    this.embeddings = embeddings;
+    this.selector = new TableSelector(searches.tables(), joins);
+    this.packer = new SchemaPacker(view, searches.tokenBudget());
+    this.wholeSchemaFits = packer.wholeSchemaFits();
+  }
+
+  /** The tables that would be offered, best first. */
+  public List<RankedTable> ranking(Inquiry inquiry, int count) {
+    RetrievalRequest request =
+        request(inquiry, Intent.of(inquiry.question().text()), List.of(), count);
+    List<RankedTable> ranking = new ArrayList<>(selector.rank(request, new Degradations()));
+    if (wholeSchemaFits) {
+      selector
+          .fromCatalog(request)
+          .forEach(
+              table ->
+                  ranking.add(
+                      RankedTable.of(table.name(), 0).withReason("the whole schema is offered")));
+    }
+    return TableSelector.distinct(ranking).stream().limit(count).toList();
+  }
+
+  /** Gathers tables, knowledge and values for a question. */
+  public Findings gather(Inquiry inquiry, Intent intent) {
+    Degradations degradations = new Degradations();
+    RetrievalRequest request = request(inquiry, intent, List.of(), TABLES_OFFERED);
+    if (wholeSchemaFits) {
+      List<Table> tables = view.catalog().tables();
+      Background background = new Background(request, searches, degradations);
+      List<TableName> names = tables.stream().map(Table::name).toList();
+      Evidence evidence =
+          Evidence.ofWholeSchema(tables)
+              .withKnowledge(background.knowledge(names))
+              .withValues(background.within(background.values(names), tables));
+      return new Findings(evidence, Map.of(), degradations.warnings(), false);
+    }
+    List<RankedTable> ranking = new ArrayList<>(selector.rank(request, degradations));
+    // A follow-up may build on the last query or leave it, so the new best table still leads.
+    lastSql(inquiry)
+        .ifPresent(
+            sql ->
+                ranking.addAll(
+                    Math.min(1, ranking.size()), tablesOf(sql, "used by the previous query")));
+    return select(request, ranking, degradations, false);
+  }
+
+  /** Looks again, with what went wrong as hints, preferring tables that were not offered before. */
+  public Findings gatherAgain(Inquiry inquiry, Intent intent, Findings before, Attempt failed) {
+    Degradations degradations = new Degradations();
+    List<String> complaints = failed.problems().stream().limit(1).map(Problem::detail).toList();
+    RetrievalRequest request = request(inquiry, intent, complaints, 2 * TABLES_OFFERED);
+    List<RankedTable> found = selector.rank(request, degradations);
+    Set<TableName> stale = before.evidence().tables().stream().map(Table::name).collect(toSet());
+    found.stream().limit(TABLES_OFFERED / 3).map(RankedTable::name).forEach(stale::remove);
+    List<RankedTable> ranking =
+        found.stream()
+            .sorted(Comparator.comparing(table -> stale.contains(table.name())))
+            .limit(TABLES_OFFERED)
+            .toList();
+    return select(request, ranking, degradations, true);
+  }
+
+  private Findings select(
+      RetrievalRequest request,
+      List<RankedTable> ranking,
+      Degradations degradations,
+      boolean secondLook) {
+    Background background = new Background(request, searches, degradations);
+    List<RankedTable> wanted = new ArrayList<>(TableSelector.distinct(ranking));
+    List<KnowledgeHit> hits = background.knowledge(names(wanted));
+    Set<ColumnName> named = new HashSet<>();
+    for (KnowledgeHit hit : hits) {
+      named.addAll(hit.item().columns());
+      Stream.concat(
+              hit.item().tables().stream(), hit.item().columns().stream().map(ColumnName::table))
+          .forEach(
+              table ->
+                  wanted.add(
+                      RankedTable.of(table, 0)
+                          .withReason("named by \"" + hit.item().title() + "\"")));
+    }
+    List<RankedTable> offered = selector.connect(TableSelector.distinct(wanted));
+    List<StoredValue> values = background.values(names(offered));
+    values.stream()
+        .filter(value -> value.mention().isPresent())
+        .forEach(value -> named.add(value.column()));
+    List<Table> tables = packer.pack(offered, named, new CatalogRanking(request.question()));
+    Map<TableName, String> why = new LinkedHashMap<>();
+    offered.forEach(
+        table ->
+            why.put(
+                table.name(),
+                table.reason().isEmpty() ? "chosen by the retriever" : table.reason()));
+    Evidence evidence =
+        Evidence.ofSelection(tables)
+            .withKnowledge(hits)
+            .withValues(background.within(values, tables));
+    return new Findings(evidence, why, degradations.warnings(), secondLook);
+  }
+
+  private RetrievalRequest request(
+      Inquiry inquiry, Intent intent, List<String> complaints, int count) {
+    List<String> hints =
+        Stream.of(
+                intent.searchTerms(),
+                intent.metrics(),
+                intent.dimensions(),
+                intent.filters(),
+                complaints)
+            .flatMap(List::stream)
+            .toList();
+    RetrievalRequest.Builder request =
+        RetrievalRequest.builder(view, searchText(inquiry, intent))
+            .hints(hints)
+            .maxTables(count)
+            .today(inquiry.now().toLocalDate());
+    intent.from().ifPresent(request::earliestDate);
+    embeddings.ifPresent(request::embeddings);
+    return request.build();
+  }
+
+  /** An answer to a clarifying question means little without the question that led to it. */
+  private static String searchText(Inquiry inquiry, Intent intent) {
+    String text = intent.standalone();
+    List<Turn> turns = inquiry.question().conversation().turns();
+    if (text.equals(inquiry.question().text())) {
+      for (int i = turns.size() - 1; i >= 0 && turns.get(i).clarification().isPresent(); i--) {
+        text = turns.get(i).standalone() + " " + text;
+      }
+    }
+    return text;
+  }
+
+  private static Optional<String> lastSql(Inquiry inquiry) {
+    return inquiry.question().conversation().turns().stream()
+        .flatMap(turn -> turn.sql().stream())
+        .reduce((earlier, later) -> later);
+  }
+
+  private List<RankedTable> tablesOf(String sql, String reason) {
+    return view.check(sql).query().stream()
+        .flatMap(query -> query.tables().stream())
+        .map(table -> RankedTable.of(table, 0).withReason(reason))
+        .toList();
+  }
+
+  private static List<TableName> names(List<RankedTable> tables) {
+    return tables.stream().map(RankedTable::name).toList();
+  }
+}

@@ -1,0 +1,180 @@
+package dev.nl2sql.internal.pipeline;
+
+import dev.nl2sql.Answer;
+import dev.nl2sql.Attempt;
+import dev.nl2sql.Event.Stage;
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Reasons;
+import dev.nl2sql.generation.Candidate;
+import dev.nl2sql.generation.GenerationRequest;
+import dev.nl2sql.generation.SqlGenerator;
+import dev.nl2sql.intent.Intent;
+import dev.nl2sql.internal.evidence.Findings;
+import dev.nl2sql.internal.pipeline.Attempts.Tried;
+import dev.nl2sql.retry.RetryPolicy;
+import dev.nl2sql.retry.RetryPolicy.Decision;
+import dev.nl2sql.retry.RetryRequest;
+import dev.nl2sql.stage.Inquiry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Generates, tries and retries for one question. It is confined to the thread that answers. */
+final class AttemptLoop {
+  private final Call call;
+  private final CandidateRunner runner;
+  private final RetryPolicy retryPolicy;
+  private final Attempts attempts;
+  private final List<String> abstentions = new ArrayList<>();
+
+  AttemptLoop(Call call, CandidateRunner runner, RetryPolicy retryPolicy) {
+    this.call = call;
+    this.runner = runner;
+    this.retryPolicy = retryPolicy;
+    this.attempts = new Attempts(call);
+  }
+
+  List<Attempt> attempts() {
+    return attempts.all();
+  }
+
+  /** What the generators that abstained had to say. */
+  String abstentions() {
+    return String.join(" ", abstentions);
+  }
+
+  /** Returns empty when the generators all abstain. */
+  Optional<Outcome> run(
+      List<SqlGenerator> generators,
+      Inquiry inquiry,
+      Intent intent,
+      Findings first,
+      BiFunction<Findings, Attempt, Findings> retrieveAgain) {
+    Findings findings = first;
+    while (!generators.isEmpty()) {
+      if (call.cancellation().isCancelled()) {
+        return Optional.of(Outcome.failed(Problems.cancelled()));
+      }
+      GenerationRequest request =
+          GenerationRequest.of(inquiry, intent, findings.evidence(), attempts.all());
+      Optional<Proposal> proposal = propose(generators, request);
+      if (proposal.isEmpty()) {
+        break;
+      }
+      Optional<Outcome> outcome = attempt(proposal.get(), request, findings);
+      Decision decision = outcome.isPresent() ? Decision.STOP : decide();
+      if (decision == Decision.STOP) {
+        return Optional.of(outcome.or(this::giveUp).orElseThrow().warned(findings.warnings()));
+      }
+      if (decision == Decision.RETRIEVE_AGAIN && !findings.evidence().isWholeSchema()) {
+        List<Attempt> failed = attempts.all();
+        findings = retrieveAgain.apply(findings, failed.get(failed.size() - 1));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The best that the attempts so far amount to, if there were any. */
+  Optional<Outcome> giveUp() {
+    return attempts.lastProblem().map(this::endWith);
+  }
+
+  /** Ends on {@code problem}, unless there is a result that was only doubted. */
+  Outcome endWith(Problem problem) {
+    Optional<Tried> doubted = attempts.bestDoubted();
+    if (doubted.isPresent() && !problem.code().equals(ProblemCode.CANCELLED)) {
+      return settleFor(doubted.get());
+    }
+    Outcome outcome = Outcome.failed(problem);
+    attempts.last().ifPresent(tried -> outcome.answer().sql(tried.trial().sql()));
+    return outcome;
+  }
+
+  private Optional<Proposal> propose(List<SqlGenerator> generators, GenerationRequest request) {
+    call.begin(Stage.GENERATION, request.attempts().size() + 1);
+    for (SqlGenerator generator : generators) {
+      Candidate candidate = Extensions.call(generator, () -> generator.generate(request));
+      if (!candidate.abstains()) {
+        return Optional.of(new Proposal(generator.name(), candidate));
+      }
+      if (!candidate.explanation().isEmpty()) {
+        abstentions.add(candidate.explanation());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the outcome if this attempt ends the question, and otherwise records its failure. */
+  private Optional<Outcome> attempt(
+      Proposal proposal, GenerationRequest request, Findings findings) {
+    Candidate candidate = proposal.candidate();
+    if (candidate.sql().isPresent()) {
+      return trySql(candidate.sql().get(), proposal, request, findings);
+    }
+    if (candidate.clarification().isPresent() && request.inquiry().mayClarify()) {
+      return Optional.of(Outcome.unclear(candidate.clarification().get()));
+    }
+    Problem problem =
+        candidate
+            .problem()
+            .orElseGet(
+                () ->
+                    Problem.of(
+                        ProblemCode.NO_SQL,
+                        "The asker can be asked nothing more; take the likeliest reading."));
+    boolean declined = problem.code().equals(ProblemCode.UNANSWERABLE);
+    if (declined && findings.mayHaveMissedTables()) {
+      attempts.add(
+          Attempt.withoutSql(
+              problem,
+              Problem.of(ProblemCode.WRONG_TABLES, "Only some of the tables were on offer.")));
+      return Optional.empty();
+    }
+    attempts.add(Attempt.withoutSql(problem));
+    return declined || problem.code().equals(ProblemCode.MODEL_REJECTED)
+        ? Optional.of(endWith(problem))
+        : Optional.empty();
+  }
+
+  private Optional<Outcome> trySql(
+      String sql, Proposal proposal, GenerationRequest request, Findings findings) {
+    Optional<Tried> earlier = attempts.earlier(sql);
+    if (earlier.isPresent()) {
+      Trial trial = earlier.get().trial();
+      Problem repeated = Problem.of(ProblemCode.REPEATED_SQL, "This query was already tried.");
+      attempts.add(Attempt.of(sql, Trial.concat(trial.problems(), List.of(repeated))));
+      // The generator has heard the doubt and stands by its query.
+      return earlier.filter(tried -> trial.isDoubted()).map(this::settleFor);
+    }
+    Trial trial = runner.run(Trial.of(sql).warned(proposal.candidate().warnings()), request);
+    Reasons reasons =
+        (trial.query() == null ? Reasons.none() : findings.reasonsFor(trial.guarded().source()))
+            .withGenerator(proposal.generator())
+            .withExplanation(proposal.candidate().explanation());
+    Tried tried = new Tried(trial, reasons);
+    attempts.add(tried);
+    if (trial.state() == Trial.State.BROKEN) {
+      return Optional.of(endWith(trial.problems().get(0)));
+    }
+    return trial.state() == Trial.State.REPAIRABLE ? Optional.empty() : Optional.of(outcome(tried));
+  }
+
+  private Decision decide() {
+    List<Attempt> failed = attempts.all();
+    return failed.size() >= RetryPolicy.ATTEMPT_LIMIT
+        ? Decision.STOP
+        : Extensions.call(retryPolicy, () -> retryPolicy.decide(RetryRequest.of(failed)));
+  }
+
+  private Outcome settleFor(Tried doubted) {
+    return outcome(new Tried(doubted.trial().despiteDoubt(), doubted.reasons()));
+  }
+
+  private Outcome outcome(Tried tried) {
+    return Outcome.of(tried, runner.executes() ? Answer.Status.ANSWERED : Answer.Status.GENERATED);
+  }
+
+  private record Proposal(String generator, Candidate candidate) {}
+}

@@ -1,0 +1,81 @@
+package dev.nl2sql.internal.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nl2sql.Event.Stage;
+import dev.nl2sql.generation.Candidate;
+import dev.nl2sql.generation.GenerationRequest;
+import dev.nl2sql.generation.RewriteRequest;
+import dev.nl2sql.generation.SqlRewriter;
+import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
+import dev.nl2sql.stage.Verdict;
+import dev.nl2sql.verification.VerificationRequest;
+import java.util.List;
+
+/** Takes one generated query from rewriting to a verified result. */
+final class CandidateRunner {
+  private final Call call;
+  private final Stages stages;
+  private final QueryGate gate;
+  private final boolean executes;
+
+  CandidateRunner(Call call, Stages stages, QueryGate gate, boolean executes) {
+    this.call = call;
+    this.stages = stages;
+    this.gate = gate;
+    this.executes = executes;
+  }
+
+  boolean executes() {
+    return executes;
+  }
+
+  Trial run(Trial drafted, GenerationRequest request) {
+    int attempt = request.attempts().size() + 1;
+    call.begin(Stage.VALIDATION, attempt);
+    Trial checked =
+        rewrite(drafted, request)
+            .then(trial -> gate.admit(call, trial, request.inquiry().question()))
+            .then(trial -> gate.dryRun(call, trial));
+    if (!executes || !checked.isSound()) {
+      return checked;
+    }
+    call.begin(Stage.EXECUTION, attempt);
+    return gate.execute(call, checked).then(trial -> verify(trial, request, attempt));
+  }
+
+  private Trial rewrite(Trial drafted, GenerationRequest request) {
+    Trial trial = drafted;
+    for (SqlRewriter rewriter : stages.rewriters()) {
+      RewriteRequest current = RewriteRequest.of(request.inquiry(), trial.sql());
+      Candidate rewritten = Extensions.call(rewriter, () -> rewriter.rewrite(current));
+      if (rewritten.problem().isPresent()) {
+        return trial.faulted(Trial.State.REPAIRABLE, List.of(rewritten.problem().get()));
+      }
+      trial = trial.rewritten(rewritten.sql().orElse(trial.sql())).warned(rewritten.warnings());
+    }
+    return trial;
+  }
+
+  private Trial verify(Trial executed, GenerationRequest generation, int attempt) {
+    call.begin(Stage.VERIFICATION, attempt);
+    VerificationRequest request =
+        VerificationRequest.of(
+            generation.inquiry(),
+            generation.intent(),
+            generation.evidence(),
+            executed.guarded().source(),
+            requireNonNull(executed.result()));
+    Trial trial = executed;
+    for (NamedVerifier named : stages.verifiers()) {
+      if (trial.isSound() && (!named.needsModel() || generation.inquiry().model().isPresent())) {
+        Verdict verdict = Extensions.call(named.verifier(), () -> named.verifier().verify(request));
+        trial =
+            verdict.action() == Verdict.Action.ACCEPT
+                ? trial.passed(named.name())
+                : trial.judged(verdict);
+      }
+    }
+    return trial;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.nl2sql.internal.pipeline;
+
+import dev.nl2sql.Cancellation;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** What an instance has opened, and the signal that stops its work when it closes. Thread-safe. */
+public final class Lifetime implements AutoCloseable {
+  private static final int THREADS = 32;
+
+  private final Cancellation closing = new Cancellation();
+  private final Deque<Object> owned = new ArrayDeque<>();
+  private final Executor executor;
+  private final @Nullable ThreadPoolExecutor ownPool;
+
+  /** Uses the application's executor, or else a pool that has threads only while it has work. */
+  public Lifetime(@Nullable Executor applicationExecutor) {
+    if (applicationExecutor == null) {
+      ownPool =
+          new ThreadPoolExecutor(
+              THREADS,
+              THREADS,
+              30,
+              TimeUnit.SECONDS,
+              new LinkedBlockingQueue<>(),
+              Lifetime::daemon);
+      ownPool.allowCoreThreadTimeOut(true);
+      executor = ownPool;
+    } else {
+      ownPool = null;
+      executor = applicationExecutor;
+    }
+  }
+
+  /** Takes charge of closing something that the library made, if it can be closed. */
+  public synchronized <T> T own(T made) {
+    owned.push(made);
+    return made;
+  }
+
+  /** Throws {@link IllegalStateException} once the instance is closed. */
+  public void requireOpen() {
+    if (closing.isCancelled()) {
+      throw new IllegalStateException("This Nl2Sql has been closed");
+    }
+  }
+
+  Cancellation closing() {
+    return closing;
+  }
+
+  Executor executor() {
+    return executor;
+  }
+
+  @Override
+  public synchronized void close() {
+    closing.cancel();
+    if (ownPool != null) {
+      ownPool.shutdown();
+      try {
+        ownPool.awaitTermination(5, TimeUnit.SECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+    while (!owned.isEmpty()) {
+      if (owned.pop() instanceof AutoCloseable closeable) {
+        try {
+          closeable.close();
+        } catch (Exception e) {
+          LoggerFactory.getLogger(Lifetime.class)
+              .warn("{} did not close cleanly", closeable.getClass().getName(), e);
+        }
+      }
+    }
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "nl2sql-ask");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.nl2sql.internal.pipeline;
+
+import dev.nl2sql.Answer;
+import dev.nl2sql.Clarification;
+import dev.nl2sql.Conversation.Turn;
+import dev.nl2sql.Problem;
+import dev.nl2sql.internal.pipeline.Attempts.Tried;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** How a question ended: its answer so far, and what the conversation should remember of it. */
+record Outcome(Answer.Builder answer, List<Problem> warnings, UnaryOperator<Turn> memory) {
+  static Outcome of(Tried tried, Answer.Status success) {
+    Trial trial = tried.trial();
+    Answer.Builder answer =
+        trial.answer(success).reasons(tried.reasons().withChecks(trial.checks()));
+    return new Outcome(
+        answer, trial.caveats(), turn -> trial.isSound() ? turn.withSql(trial.draft()) : turn);
+  }
+
+  static Outcome of(Answer.Builder answer) {
+    return new Outcome(answer, List.of(), turn -> turn);
+  }
+
+  static Outcome unclear(Clarification clarification) {
+    Answer.Builder answer =
+        Answer.builder(Answer.Status.NEEDS_CLARIFICATION).clarification(clarification);
+    return new Outcome(answer, List.of(), turn -> turn.withClarification(clarification));
+  }
+
+  static Outcome failed(Problem problem) {
+    return of(Trial.failure(problem, false));
+  }
+
+  Outcome warned(List<Problem> more) {
+    return new Outcome(answer, Trial.concat(more, warnings), memory);
+  }
+
+  Outcome rewrittenAs(String standalone) {
+    return new Outcome(answer, warnings, turn -> memory.apply(turn.withStandalone(standalone)));
+  }
+}

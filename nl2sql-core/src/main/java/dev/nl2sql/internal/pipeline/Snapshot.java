@@ -1,0 +1,54 @@
+package dev.nl2sql.internal.pipeline;
+
+import dev.nl2sql.knowledge.BoundKnowledge;
+import dev.nl2sql.sql.Permissions;
+import dev.nl2sql.sql.SqlGuard;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * The schema and knowledge between two refreshes, and the narrowed forms that users have needed.
+ */
+public final class Snapshot {
+  private static final int REMEMBERED_PERMISSIONS = 256;
+
+  private final Access unrestricted;
+  private final Map<Permissions, Access> recent = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** Creates a snapshot of all that there is. */
+  public Snapshot(SqlGuard guard, BoundKnowledge knowledge) {
+    this.unrestricted = new Access(guard, knowledge);
+  }
+
+  /** The guard that hides nothing. */
+  public SqlGuard guard() {
+    return unrestricted.guard();
+  }
+
+  /** All the knowledge. */
+  public BoundKnowledge knowledge() {
+    return unrestricted.knowledge();
+  }
+
+  Access accessFor(Permissions permissions) {
+    if (permissions.isUnrestricted()) {
+      return unrestricted;
+    }
+    synchronized (recent) {
+      Access known = recent.get(permissions);
+      if (known != null) {
+        return known;
+      }
+    }
+    // Narrowing is done outside the lock, so that one user's first question holds up nobody.
+    SqlGuard guard = guard().restrictedTo(permissions);
+    Access fresh = new Access(guard, knowledge().visibleTo(guard));
+    synchronized (recent) {
+      Access access = recent.computeIfAbsent(permissions, unused -> fresh);
+      if (recent.size() > REMEMBERED_PERMISSIONS) {
+        recent.remove(recent.keySet().iterator().next());
+      }
+      return access;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.nl2sql.internal.pipeline;
+
+import dev.nl2sql.generation.SqlGenerator;
+import dev.nl2sql.generation.SqlRewriter;
+import dev.nl2sql.intent.IntentAnalyzer;
+import dev.nl2sql.retry.RetryPolicy;
+import dev.nl2sql.verification.ResultVerifier;
+import java.util.List;
+import java.util.Optional;
+
+/** The stages that run at one effort. */
+public record Stages(
+    Optional<IntentAnalyzer> analyzer,
+    List<SqlGenerator> generators,
+    List<SqlRewriter> rewriters,
+    List<NamedVerifier> verifiers,
+    RetryPolicy retryPolicy) {
+
+  /** A verifier, and the name of the check that an answer has passed if it accepts. */
+  public record NamedVerifier(String name, ResultVerifier verifier, boolean needsModel) {}
+
+  List<SqlGenerator> generators(boolean usingModel) {
+    return generators.stream().filter(generator -> generator.usesModel() == usingModel).toList();
+  }
+}

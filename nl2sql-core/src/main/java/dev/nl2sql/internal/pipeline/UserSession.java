@@ -1,0 +1,195 @@
+package dev.nl2sql.internal.pipeline;
+
+import dev.nl2sql.Answer;
+import dev.nl2sql.Cancellation;
+import dev.nl2sql.Conversation;
+import dev.nl2sql.Event.Stage;
+import dev.nl2sql.Problem;
+import dev.nl2sql.Question;
+import dev.nl2sql.Reasons;
+import dev.nl2sql.RowHandler;
+import dev.nl2sql.Session;
+import dev.nl2sql.User;
+import dev.nl2sql.internal.evidence.EvidenceGatherer;
+import dev.nl2sql.internal.text.Languages;
+import dev.nl2sql.model.LanguageModel;
+import dev.nl2sql.retrieval.RankedTable;
+import dev.nl2sql.stage.Inquiry;
+import dev.nl2sql.view.UserView;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+
+/** The API's calls, for one user. */
+public final class UserSession implements Session {
+  private final Wiring wiring;
+  private final Lifetime lifetime;
+  private final Calls calls;
+  private final QueryGate gate;
+
+  /** Creates the session. The policy is not consulted until a call is made. */
+  public UserSession(Wiring wiring, Lifetime lifetime, User user) {
+    this.wiring = wiring;
+    this.lifetime = lifetime;
+    this.calls = new Calls(wiring, lifetime, user);
+    this.gate = new QueryGate(wiring.database(), wiring.validators());
+  }
+
+  @Override
+  public Answer ask(Question question) {
+    lifetime.requireOpen();
+    return answer(question, true, new Cancellation());
+  }
+
+  @Override
+  public CompletableFuture<Answer> askAsync(Question question) {
+    lifetime.requireOpen();
+    Cancellation cancellation = new Cancellation();
+    CompletableFuture<Answer> future =
+        CompletableFuture.supplyAsync(
+            () -> answer(question, true, cancellation), lifetime.executor());
+    // Whoever completes it first, by cancel() or orTimeout(), has stopped waiting.
+    var unused = future.whenComplete((answer, failure) -> cancellation.cancel());
+    return future;
+  }
+
+  @Override
+  public Answer generate(Question question) {
+    lifetime.requireOpen();
+    return answer(question, false, new Cancellation());
+  }
+
+  @Override
+  public Answer check(String sql) {
+    return own(sql, Answer.Status.GENERATED, (call, trial) -> trial);
+  }
+
+  @Override
+  public Answer run(String sql) {
+    return own(
+        sql,
+        Answer.Status.ANSWERED,
+        (call, admitted) -> readyToRun(call, admitted).then(trial -> gate.execute(call, trial)));
+  }
+
+  @Override
+  public Answer stream(String sql, RowHandler handler) {
+    Objects.requireNonNull(handler, "handler");
+    return own(
+        sql,
+        Answer.Status.ANSWERED,
+        (call, admitted) ->
+            readyToRun(call, admitted).then(trial -> gate.stream(call, trial, handler)));
+  }
+
+  @Override
+  public List<RankedTable> tables(String question, int count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("The number of tables must be positive: " + count);
+    }
+    Optional<Problem> fault = Exchange.fault(Question.of(question));
+    if (fault.isPresent()) {
+      throw new IllegalArgumentException(fault.get().detail());
+    }
+    Call call = calls.open();
+    return gatherer(call).ranking(inquiry(call, Question.of(question)), count);
+  }
+
+  @Override
+  public UserView view() {
+    return calls.open().view();
+  }
+
+  @Override
+  public Optional<LanguageModel> model() {
+    return wiring.model().map(calls.open().gateway()::chat);
+  }
+
+  private Answer answer(Question asked, boolean executes, Cancellation cancellation) {
+    Optional<Problem> fault = Exchange.fault(asked);
+    Question question = fault.isPresent() ? asked : Exchange.withOptionSpelledOut(asked);
+    return calls.answer(
+        question.limits().orElse(wiring.defaults().limits()),
+        question.listener(),
+        cancellation,
+        call ->
+            fault
+                .map(Outcome::failed)
+                .or(
+                    () ->
+                        executes
+                            ? CatalogQuestions.answer(question.text(), call.view(), call.limits())
+                            : Optional.empty())
+                .orElseGet(() -> throughPipeline(call, question, executes)),
+        outcome -> {
+          Conversation before = question.conversation();
+          outcome
+              .answer()
+              .language(Languages.of(question))
+              .conversation(
+                  fault.isPresent()
+                      ? before
+                      : before.plus(outcome.memory().apply(Conversation.Turn.of(question.text()))));
+          return outcome;
+        });
+  }
+
+  private Outcome throughPipeline(Call call, Question question, boolean executes) {
+    Stages stages = wiring.stages().apply(question.effort().orElse(wiring.defaults().effort()));
+    Pipeline pipeline =
+        new Pipeline(
+            call, stages, gatherer(call), new CandidateRunner(call, stages, gate, executes));
+    return pipeline.answer(inquiry(call, question), wiring.model().map(call.gateway()::chat));
+  }
+
+  /** Takes the caller's own SQL through the static checks, and then through {@code rest}. */
+  private Answer own(String sql, Answer.Status success, BiFunction<Call, Trial, Trial> rest) {
+    Objects.requireNonNull(sql, "sql");
+    lifetime.requireOpen();
+    return calls.answer(
+        wiring.defaults().limits(),
+        Optional.empty(),
+        new Cancellation(),
+        call -> {
+          call.begin(Stage.VALIDATION, 1);
+          Trial trial =
+              gate.admit(call, Trial.of(sql), null)
+                  .withoutRepair()
+                  .then(admitted -> rest.apply(call, admitted))
+                  .forItsAuthor();
+          Outcome outcome = Outcome.of(new Attempts.Tried(trial, Reasons.none()), success);
+          outcome.answer().attempts(List.of(trial.attempt()));
+          return outcome;
+        },
+        outcome -> outcome);
+  }
+
+  private Trial readyToRun(Call call, Trial admitted) {
+    return gate.dryRun(call, admitted)
+        .then(
+            trial -> {
+              call.begin(Stage.EXECUTION, 1);
+              return trial;
+            });
+  }
+
+  private Inquiry inquiry(Call call, Question question) {
+    Clock clock = wiring.defaults().clock();
+    ZonedDateTime now = clock.instant().atZone(question.zone().orElse(clock.getZone()));
+    return Inquiry.of(question, call.view(), now)
+        .withMayClarify(
+            Exchange.clarificationRounds(question) < wiring.defaults().maxClarifications());
+  }
+
+  private EvidenceGatherer gatherer(Call call) {
+    return new EvidenceGatherer(
+        call.view(),
+        call.access().joins(),
+        wiring.searches(),
+        wiring.embeddings().map(call.gateway()::embeddings));
+  }
+}

@@ -1,0 +1,33 @@
+package dev.nl2sql.internal.pipeline;
+
+import dev.nl2sql.Effort;
+import dev.nl2sql.Limits;
+import dev.nl2sql.Listener;
+import dev.nl2sql.access.AccessPolicy;
+import dev.nl2sql.database.Database;
+import dev.nl2sql.internal.evidence.Searches;
+import dev.nl2sql.model.EmbeddingModel;
+import dev.nl2sql.model.LanguageModel;
+import dev.nl2sql.validation.Validator;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The assembled parts and settings of an instance. */
+public record Wiring(
+    Database database,
+    Supplier<Snapshot> snapshot,
+    AccessPolicy policy,
+    Optional<LanguageModel> model,
+    Optional<EmbeddingModel> embeddings,
+    Searches searches,
+    Function<Effort, Stages> stages,
+    List<Validator> validators,
+    List<Listener> listeners,
+    Defaults defaults) {
+
+  /** What holds unless a question says otherwise. */
+  public record Defaults(Effort effort, Limits limits, Clock clock, int maxClarifications) {}
+}

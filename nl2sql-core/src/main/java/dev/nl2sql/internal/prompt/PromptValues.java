@@ -1,0 +1,178 @@
+package dev.nl2sql.internal.prompt;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+
+import dev.nl2sql.Conversation.Turn;
+import dev.nl2sql.intent.Intent;
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.knowledge.BoundKnowledge;
+import dev.nl2sql.knowledge.Item;
+import dev.nl2sql.knowledge.Term;
+import dev.nl2sql.retrieval.KnowledgeHit;
+import dev.nl2sql.retrieval.StoredValue;
+import dev.nl2sql.stage.Evidence;
+import dev.nl2sql.stage.Inquiry;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The values of template variables: only text, flags, and lists and maps of them. */
+final class PromptValues {
+  private static final DateTimeFormatter NOW =
+      DateTimeFormatter.ofPattern("EEEE uuuu-MM-dd HH:mm", Locale.ENGLISH);
+  private static final int HISTORY_TOKENS = 1_500;
+
+  private final Inquiry inquiry;
+  private final Evidence evidence;
+  private final SchemaText schema;
+
+  PromptValues(Inquiry inquiry, Evidence evidence) {
+    this.inquiry = inquiry;
+    this.evidence = evidence;
+    this.schema = new SchemaText(inquiry.view());
+  }
+
+  SchemaText schema() {
+    return schema;
+  }
+
+  /** What a system message may hold: nothing that a user typed, and no stored value. */
+  Map<String, Object> stable(String schemaText, String server, List<String> rules) {
+    BoundKnowledge knowledge = inquiry.view().knowledge();
+    Map<String, Object> values = new HashMap<>();
+    values.put("dialect", inquiry.view().dialect().displayName());
+    values.put("server", server);
+    values.put("language", inquiry.language().getDisplayName(Locale.ENGLISH));
+    values.put("schema", schemaText);
+    values.put(
+        "overview",
+        Stream.of(knowledge.businessOverview(), knowledge.warehouseOverview())
+            .map(String::strip)
+            .filter(text -> !text.isEmpty())
+            .collect(joining("\n")));
+    values.put(
+        "terms", knowledge.terms().stream().filter(Term::isAlwaysOn).map(Term::text).toList());
+    values.put("dialectRules", inquiry.view().dialect().writingRules());
+    values.put("rules", rules);
+    values.put("wholeSchema", evidence.isWholeSchema());
+    values.put("mayClarify", inquiry.mayClarify());
+    return values;
+  }
+
+  /** Adds what belongs to this question. */
+  Map<String, Object> withQuestion(Map<String, Object> stable, Intent intent) {
+    ZonedDateTime now = intent.zone().map(inquiry.now()::withZoneSameInstant).orElse(inquiry.now());
+    Map<String, Object> values = new HashMap<>(stable);
+    values.put("question", inquiry.question().text());
+    values.put(
+        "standalone",
+        inquiry.question().conversation().turns().isEmpty()
+            ? inquiry.question().text()
+            : intent.standalone());
+    values.put("instruction", inquiry.question().instruction());
+    values.put("plan", inquiry.question().plan());
+    values.put("now", NOW.format(now));
+    values.put("today", now.toLocalDate().toString());
+    values.put("zone", now.getZone().getId().equals("Z") ? "UTC" : now.getZone().getId());
+    values.put(
+        "period",
+        (intent.from().map(day -> "from " + day).orElse("")
+                + intent.to().map(day -> " through " + day).orElse(""))
+            .strip());
+    values.put("metrics", intent.metrics());
+    values.put("dimensions", intent.dimensions());
+    values.put("filters", intent.filters());
+    values.put("samples", samples());
+    values.put("matches", matches());
+    values.put("knowledge", items(false));
+    values.put("examples", items(true));
+    values.put("history", history());
+    return values;
+  }
+
+  private List<String> items(boolean examples) {
+    return evidence.knowledge().stream()
+        .map(KnowledgeHit::item)
+        .filter(item -> (item.kind() == Item.Kind.EXAMPLE) == examples)
+        .map(Item::text)
+        .toList();
+  }
+
+  private List<String> samples() {
+    Map<String, String> byColumn =
+        evidence.values().stream()
+            .filter(value -> value.mention().isEmpty())
+            .collect(
+                groupingBy(
+                    value -> schema.name(value.column()),
+                    LinkedHashMap::new,
+                    mapping(this::literal, joining(", "))));
+    return byColumn.entrySet().stream()
+        .map(column -> column.getKey() + ": " + column.getValue())
+        .toList();
+  }
+
+  private List<String> matches() {
+    return evidence.values().stream()
+        .flatMap(
+            value ->
+                value.mention().stream()
+                    .map(
+                        words ->
+                            '"'
+                                + words
+                                + "\": "
+                                + schema.name(value.column())
+                                + " = "
+                                + literal(value)
+                                + (value.meaning().isEmpty()
+                                    ? ""
+                                    : " (" + Texts.oneLine(value.meaning()) + ")")))
+        .toList();
+  }
+
+  /**
+   * Line breaks are shown as escapes, so that a stored value cannot pose as a line of the prompt.
+   */
+  private String literal(StoredValue value) {
+    return "'" + value.value().replace("'", "''").replace("\r", "\\r").replace("\n", "\\n") + "'";
+  }
+
+  /** The latest turns that fit; always the very last. */
+  private List<Map<String, String>> history() {
+    List<Turn> turns = inquiry.question().conversation().turns();
+    List<Map<String, String>> history = new ArrayList<>();
+    int tokens = 0;
+    for (int i = turns.size() - 1; i >= 0; i--) {
+      Turn turn = turns.get(i);
+      String asked =
+          turn.clarification()
+              .map(
+                  c ->
+                      c.question()
+                          + (c.options().isEmpty()
+                              ? ""
+                              : " (" + String.join(" / ", c.options()) + ")"))
+              .orElse("");
+      String question =
+          turn.standalone().equals(turn.question())
+              ? turn.question()
+              : turn.question() + " (meaning: " + turn.standalone() + ")";
+      String sql = turn.sql().orElse("");
+      tokens += Texts.tokens(question + sql + asked);
+      if (tokens > HISTORY_TOKENS && !history.isEmpty()) {
+        break;
+      }
+      history.add(0, Map.of("question", question, "sql", sql, "asked", asked));
+    }
+    return history;
+  }
+}

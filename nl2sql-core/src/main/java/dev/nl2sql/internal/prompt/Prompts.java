@@ -1,0 +1,98 @@
+package dev.nl2sql.internal.prompt;
+
+import dev.nl2sql.Attempt;
+import dev.nl2sql.Problem;
+import dev.nl2sql.generation.GenerationRequest;
+import dev.nl2sql.generation.Prompt;
+import dev.nl2sql.intent.Intent;
+import dev.nl2sql.intent.IntentRequest;
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.model.Message;
+import dev.nl2sql.verification.VerificationRequest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Composes the messages of each model call, with the part that does not change first. */
+public final class Prompts {
+  private static final int REPAIRS_SHOWN = 2;
+  private static final int PROBLEMS_SHOWN = 6;
+  private static final int MAX_SQL = 8_000;
+  private static final int MAX_DETAIL = 1_000;
+
+  private final Templates templates;
+  private final String server;
+  private final List<String> rules;
+  private final boolean showValues;
+
+  /** Creates prompts for one database server, with the application's own rules for SQL. */
+  public Prompts(Templates templates, String server, List<String> rules, boolean showValues) {
+    this.templates = templates;
+    this.server = server;
+    this.rules = List.copyOf(rules);
+    this.showValues = showValues;
+  }
+
+  /** The messages that ask what a question means. */
+  public List<Message> intent(IntentRequest request) {
+    PromptValues source = new PromptValues(request.inquiry(), request.evidence());
+    Map<String, Object> stable =
+        source.stable(source.schema().outline(request.evidence().tables()), server, rules);
+    Map<String, Object> values =
+        source.withQuestion(stable, Intent.of(request.inquiry().question().text()));
+    return List.of(
+        Message.system(templates.render(Prompt.INTENT_SYSTEM, stable)),
+        Message.user(templates.render(Prompt.INTENT_QUESTION, values)));
+  }
+
+  /** The messages that ask for SQL. Repairs are appended, which keeps the prefix cacheable. */
+  public List<Message> generation(GenerationRequest request) {
+    PromptValues source = new PromptValues(request.inquiry(), request.evidence());
+    Map<String, Object> stable =
+        source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
+    Map<String, Object> values = source.withQuestion(stable, request.intent());
+    values.put("context", templates.render(Prompt.CONTEXT, values));
+    boolean first = request.inquiry().question().conversation().turns().isEmpty();
+    List<Message> messages = new ArrayList<>();
+    messages.add(Message.system(templates.render(Prompt.SYSTEM, stable)));
+    messages.add(
+        Message.user(templates.render(first ? Prompt.QUESTION : Prompt.FOLLOW_UP, values)));
+    List<Attempt> attempts = request.attempts();
+    for (Attempt attempt :
+        attempts.subList(Math.max(0, attempts.size() - REPAIRS_SHOWN), attempts.size())) {
+      String sql = Texts.clip(attempt.sql().orElse(""), MAX_SQL);
+      values.put("sql", sql);
+      values.put(
+          "problems",
+          attempt.problems().stream().limit(PROBLEMS_SHOWN).map(Prompts::problem).toList());
+      messages.add(Message.assistant(sql.isEmpty() ? "(no query)" : "```sql\n" + sql + "\n```"));
+      messages.add(Message.user(templates.render(Prompt.REPAIR, values)));
+    }
+    return messages;
+  }
+
+  /** The messages that ask whether a result answers its question. */
+  public List<Message> verification(VerificationRequest request) {
+    PromptValues source = new PromptValues(request.inquiry(), request.evidence());
+    Map<String, Object> stable =
+        source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
+    Map<String, Object> values = source.withQuestion(stable, request.intent());
+    ResultPreview preview =
+        new ResultPreview(request.result(), request.query(), request.inquiry().view(), showValues);
+    values.put("sql", Texts.clip(request.query().sql(), MAX_SQL));
+    values.put("columns", preview.columns());
+    values.put("rows", preview.rows());
+    values.put("rowCount", String.valueOf(request.result().rows().size()));
+    values.put("truncated", request.result().truncated());
+    return List.of(
+        Message.system(templates.render(Prompt.VERIFICATION_SYSTEM, stable)),
+        Message.user(templates.render(Prompt.VERIFICATION_QUESTION, values)));
+  }
+
+  private static Map<String, String> problem(Problem problem) {
+    return Map.of(
+        "code", problem.code().name(),
+        "detail", Texts.clip(Texts.oneLine(problem.detail()), MAX_DETAIL),
+        "advice", RepairAdvice.of(problem.code()));
+  }
+}

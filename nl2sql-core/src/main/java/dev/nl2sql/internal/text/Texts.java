@@ -1,0 +1,33 @@
+package dev.nl2sql.internal.text;
+
+import java.util.regex.Pattern;
+
+/** Measures and shortens text that goes into prompts. */
+public final class Texts {
+  private static final Pattern BREAKS = Pattern.compile("[\\s\\p{Cc}\\u2028\\u2029]+");
+
+  private Texts() {}
+
+  /** Cuts {@code text} to at most {@code length} characters, marking the cut. */
+  public static String clip(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    int end = Character.isHighSurrogate(text.charAt(length - 2)) ? length - 2 : length - 1;
+    return text.substring(0, end) + "…";
+  }
+
+  /** Joins the lines, so that the text cannot break out of a comment or a list item. */
+  public static String oneLine(String text) {
+    return text.isEmpty() ? text : BREAKS.matcher(text).replaceAll(" ").strip();
+  }
+
+  /** Estimates tokens on the high side: one for three ASCII characters, one for any other. */
+  public static int tokens(String text) {
+    int thirds = 0;
+    for (int i = 0; i < text.length(); i++) {
+      thirds += text.charAt(i) < 128 ? 1 : 3;
+    }
+    return (thirds + 2) / 3;
+  }
+}

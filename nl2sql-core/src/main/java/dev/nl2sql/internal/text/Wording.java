@@ -1,0 +1,11 @@
+package dev.nl2sql.internal.text;
+
+import java.util.Locale;
+
+/** One message in both of the library's languages. */
+public record Wording(String english, String chinese) {
+  /** Returns the Chinese for a Chinese locale, and otherwise the English. */
+  public String in(Locale language) {
+    return language.getLanguage().equals("zh") ? chinese : english;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.nl2sql.retry;
+
+import dev.nl2sql.Attempt;
+import java.util.List;
+
+/** What a {@link RetryPolicy} is given. Immutable. */
+public final class RetryRequest {
+  private final List<Attempt> attempts;
+
+  private RetryRequest(List<Attempt> attempts) {
+    this.attempts = List.copyOf(attempts);
+  }
+
+  /** Returns a request of your own making, as for a test. */
+  public static RetryRequest of(List<Attempt> attempts) {
+    return new RetryRequest(attempts);
+  }
+
+  /** The attempts so far, oldest first. There is at least one, and all have failed. */
+  public List<Attempt> attempts() {
+    return attempts;
+  }
+}

@@ -1,0 +1,2 @@
+/** What happens after a failed attempt. */
+package dev.nl2sql.retry;

@@ -1,0 +1,14 @@
+package dev.nl2sql.validation;
+
+import dev.nl2sql.stage.Verdict;
+
+/**
+ * Your own rule for SQL. It sees every query that the built-in guard has passed, generated or given
+ * to {@code run}, before the database does. If it throws, the query does not run. Must be
+ * thread-safe.
+ */
+@FunctionalInterface
+public interface Validator {
+  /** Accepts the query, warns, asks for repair or refuses. */
+  Verdict validate(ValidationRequest request);
+}

@@ -1,0 +1,13 @@
+package dev.nl2sql.verification;
+
+import dev.nl2sql.stage.Verdict;
+
+/** Judges whether a result answers its question. Must be thread-safe. */
+@FunctionalInterface
+public interface ResultVerifier {
+  /**
+   * Accepts the result, warns, asks for repair or refuses. If no repair improves on a result, it is
+   * returned after all, with the problem as a warning.
+   */
+  Verdict verify(VerificationRequest request);
+}

@@ -1,0 +1,2 @@
+/** The stage that judges a result. */
+package dev.nl2sql.verification;
