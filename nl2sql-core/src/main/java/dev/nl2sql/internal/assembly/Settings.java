@@ -8,6 +8,7 @@ import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.knowledge.Knowledge;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class Settings {
   public Map<String, String> environment = System.getenv();
   public Effort effort = Effort.BALANCED;
   public Limits limits = Limits.defaults();
-  public Clock clock = Clock.systemDefaultZone();
+  public Clock clock = Clock.system(ZoneId.systemDefault());
   public int schemaTokenBudget = 4_000;
   public int maxClarifications = 2;
   public boolean sampleValues = true;
