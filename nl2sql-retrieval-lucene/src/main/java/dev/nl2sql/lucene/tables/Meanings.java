@@ -1,0 +1,88 @@
+package dev.nl2sql.lucene.tables;
+
+import dev.nl2sql.lucene.cache.BoundedCache;
+import dev.nl2sql.lucene.text.Vocabulary;
+import dev.nl2sql.lucene.text.Vocabulary.Variant;
+import dev.nl2sql.lucene.vectors.Best;
+import dev.nl2sql.lucene.vectors.EmbeddedTexts;
+import dev.nl2sql.lucene.vectors.Embedder;
+import dev.nl2sql.lucene.vectors.VectorSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The embedded side of an index. A vector for each table catches what a question is about; a vector
+ * for each word of the names lets "nation" or "国家" match {@code country} as a word would, which one
+ * vector for a whole wide table cannot. Thread-safe.
+ */
+final class Meanings {
+  private static final int MOST_WORDS = 20_000;
+  private static final int NEIGHBOURS = 12;
+  private static final float UNRELATED = 0.3f;
+  private static final float SAME = 0.85f;
+  private static final float SYNONYM = 0.85f;
+
+  final EmbeddedTexts tables;
+  final EmbeddedTexts words;
+
+  private final int[] terms;
+  private final BoundedCache<String, List<Variant>> similar = new BoundedCache<>(4_096);
+
+  Meanings(List<String> passages, Field[][] fields, Vocabulary vocabulary) {
+    tables = new EmbeddedTexts(passages);
+    float[] uses = new float[vocabulary.size()];
+    Arrays.stream(fields)
+        .flatMap(Arrays::stream)
+        .filter(
+            field ->
+                field.source.form == Field.Form.NAME
+                    || field.source == Field.Source.COLUMN_DESCRIPTION)
+        .flatMapToInt(field -> Arrays.stream(field.terms))
+        .filter(term -> isWord(vocabulary.word(term)))
+        .forEach(term -> uses[term]++);
+    terms = Best.of(uses, MOST_WORDS);
+    words = new EmbeddedTexts(Arrays.stream(terms).mapToObj(vocabulary::word).toList());
+  }
+
+  /** Returns the terms that mean much the same as each of a question's words. */
+  Map<String, List<Variant>> similarTerms(List<String> asked, Embedder.Calls calls) {
+    Map<String, List<Variant>> found = new HashMap<>();
+    List<String> missing = new ArrayList<>();
+    for (String word : asked) {
+      List<Variant> known = similar.get(word);
+      if (known != null) {
+        found.put(word, known);
+      } else if (isWord(word)) {
+        missing.add(word);
+      }
+    }
+    for (Map.Entry<String, float[]> word : calls.words(missing).entrySet()) {
+      List<Variant> variants = words.probe(word.getValue(), calls).map(this::nearest).orElse(null);
+      if (variants == null) {
+        break;
+      }
+      similar.put(word.getKey(), variants);
+      found.put(word.getKey(), variants);
+    }
+    return found;
+  }
+
+  private List<Variant> nearest(VectorSet.Probe probe) {
+    List<Variant> variants = new ArrayList<>();
+    for (int i : probe.nearest(NEIGHBOURS)) {
+      float closeness = (probe.similarity(i) - UNRELATED) / (SAME - UNRELATED);
+      if (closeness > 0) {
+        variants.add(new Variant(terms[i], SYNONYM * Math.min(1, closeness)));
+      }
+    }
+    return variants;
+  }
+
+  private static boolean isWord(String text) {
+    return Character.isIdeographic(text.codePointAt(0))
+        || (text.length() > 2 && Character.isLetter(text.charAt(0)));
+  }
+}

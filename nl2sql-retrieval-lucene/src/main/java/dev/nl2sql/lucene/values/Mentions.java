@@ -1,0 +1,209 @@
+package dev.nl2sql.lucene.values;
+
+import dev.nl2sql.lucene.text.Lexicon;
+import dev.nl2sql.lucene.text.Spelling;
+import dev.nl2sql.lucene.text.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** One question, and the rules for when its words stand for a stored value. */
+final class Mentions {
+  private static final int LONGEST_MENTION = 24;
+  private static final int MOST_TOKENS = 300;
+  private static final double LEAST_SCORE = 0.4;
+
+  private final String question;
+  private final List<Token> tokens;
+  private final List<String> stems;
+  private final int[] wholeKeys;
+  private final int[] partKeys;
+
+  /** Words of the question, and how surely they stand for a value. */
+  record Mention(String text, double score) {}
+
+  Mentions(String question) {
+    this.question = question;
+    this.tokens = Token.split(question).stream().limit(MOST_TOKENS).toList();
+    this.stems = tokens.stream().map(token -> Lexicon.stem(token.text())).toList();
+    IntStream.Builder spans = IntStream.builder();
+    for (int from = 0; from < tokens.size(); from++) {
+      for (int to = from + 1; to <= Math.min(tokens.size(), from + LONGEST_MENTION); to++) {
+        spans.add(wholeKey(tokens.subList(from, to)));
+      }
+    }
+    this.wholeKeys = spans.build().distinct().toArray();
+    this.partKeys = partKeys(tokens).distinct().toArray();
+  }
+
+  /** The keys of the values that the question may spell out in full. */
+  int[] wholeKeys() {
+    return wholeKeys;
+  }
+
+  /** The keys of the values that it may mention in part. */
+  int[] partKeys() {
+    return partKeys;
+  }
+
+  /** The keys of the values that have one of {@code words}. */
+  static int[] keysOf(List<String> words) {
+    return words.stream()
+        .map(Token::split)
+        .flatMapToInt(word -> IntStream.concat(IntStream.of(wholeKey(word)), partKeys(word)))
+        .distinct()
+        .toArray();
+  }
+
+  /** The key of a whole value, blind to spaces, punctuation and case. */
+  static int wholeKey(List<Token> tokens) {
+    int key = 17;
+    for (int t = 0; t < Math.min(tokens.size(), LONGEST_MENTION); t++) {
+      String text = tokens.get(t).text();
+      for (int i = 0; i < text.length(); i++) {
+        key = 131 * key + text.charAt(i);
+      }
+    }
+    return key;
+  }
+
+  /** Each word's two ends, one of which survives a typo, and each pair of Chinese characters. */
+  static IntStream partKeys(List<Token> tokens) {
+    IntStream.Builder keys = IntStream.builder();
+    for (int i = 0; i < tokens.size(); i++) {
+      String text = tokens.get(i).text();
+      if (tokens.get(i).kind() == Token.Kind.HAN && i + 1 < tokens.size()) {
+        keys.add((text + tokens.get(i + 1).text()).hashCode());
+      } else if (text.length() >= 3 && isTelling(tokens.get(i))) {
+        keys.add(text.substring(0, 3).hashCode());
+        keys.add(~text.substring(Math.max(0, text.length() - 4)).hashCode());
+        keys.add(text.hashCode());
+      }
+    }
+    return keys.build();
+  }
+
+  /** Returns the words that best stand for {@code value}, if any do. */
+  Optional<Mention> of(String value) {
+    List<Token> parts = Token.split(value);
+    if (parts.isEmpty()) {
+      return Optional.empty();
+    }
+    return whole(value.strip(), parts).or(() -> partial(parts));
+  }
+
+  private Optional<Mention> whole(String value, List<Token> parts) {
+    String letters = String.join("", parts.stream().map(Token::text).toList());
+    int lead = Token.split(value).get(0).start();
+    Mention loose = null;
+    for (int from = 0; from < tokens.size(); from++) {
+      int to = from;
+      int at = 0;
+      while (to < tokens.size() && letters.startsWith(tokens.get(to).text(), at)) {
+        at += tokens.get(to++).text().length();
+      }
+      if (at < letters.length() || !isMeant(from, to, value)) {
+        continue;
+      }
+      int start = tokens.get(from).start() - lead;
+      if (question.regionMatches(true, start, value, 0, value.length())
+          && !continuesWithSign(start + value.length())) {
+        return Optional.of(new Mention(question.substring(start, start + value.length()), 1));
+      }
+      loose = new Mention(span(from, to), 0.95);
+    }
+    return Optional.ofNullable(loose);
+  }
+
+  /** "C" is not what "C++" mentions, nor "A" what "A-" does. */
+  private boolean continuesWithSign(int end) {
+    return end < question.length()
+        && "+#-".indexOf(question.charAt(end)) >= 0
+        && (end + 1 == question.length() || !Character.isLetterOrDigit(question.charAt(end + 1)));
+  }
+
+  /** A code such as 'IN' or 'A' is also a word of most questions, so its writing must show it. */
+  private boolean isMeant(int from, int to, String value) {
+    if (tokens.subList(from, to).stream().anyMatch(token -> !Lexicon.isStopWord(token.text()))) {
+      return true;
+    }
+    int start = tokens.get(from).start();
+    boolean quoted = start > 0 && "'\"“‘「=".indexOf(question.charAt(start - 1)) >= 0;
+    boolean apostrophe =
+        from > 0
+            && tokens.get(from - 1).end() == start - 1
+            && start > 1
+            && "'’".indexOf(question.charAt(start - 1)) >= 0
+            && tokens.get(from).kind() == Token.Kind.WORD
+            && tokens.get(from - 1).kind() == Token.Kind.WORD;
+    String written = span(from, to);
+    boolean capitalised = from > 0 && !written.equals(written.toLowerCase(Locale.ROOT));
+    return (quoted && !apostrophe)
+        || (capitalised
+            && value.toLowerCase(Locale.ROOT).startsWith(tokens.get(from).text())
+            && !written.equals("I"));
+  }
+
+  /** Finds the run of the question's words that is most like a run of the value's. */
+  private Optional<Mention> partial(List<Token> parts) {
+    List<String> partStems = new ArrayList<>(parts.size());
+    int letters = 0;
+    for (Token part : parts) {
+      partStems.add(Lexicon.stem(part.text()));
+      letters += part.text().length();
+    }
+    Mention best = null;
+    for (int from = 0; from < tokens.size(); from++) {
+      for (int first = 0; first < parts.size() && isTelling(tokens.get(from)); first++) {
+        double matched = 0;
+        double weakest = 1;
+        for (int n = 0; from + n < tokens.size() && first + n < parts.size(); n++) {
+          Token part = parts.get(first + n);
+          double likeness = likeness(from + n, part, partStems.get(first + n));
+          if (likeness == 0) {
+            break;
+          }
+          matched += likeness * part.text().length();
+          weakest = Math.min(weakest, likeness);
+          double score = 0.2 * weakest + 0.7 * matched / letters;
+          boolean enough = n > 0 || (part.kind() == Token.Kind.WORD && part.text().length() > 2);
+          if (enough && score >= LEAST_SCORE && (best == null || score > best.score)) {
+            best = new Mention(span(from, from + n + 1), score);
+          }
+        }
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  private double likeness(int index, Token part, String partStem) {
+    String word = tokens.get(index).text();
+    String stored = part.text();
+    if (word.equals(stored)) {
+      return 1;
+    }
+    if (part.kind() != Token.Kind.WORD || Lexicon.isStopWord(word)) {
+      return 0;
+    }
+    if (stems.get(index).equals(partStem)) {
+      return 0.95;
+    }
+    boolean cutShort =
+        word.length() >= 4 && stored.startsWith(word) && 2 * word.length() >= stored.length();
+    boolean derived =
+        stored.length() >= 4 && word.startsWith(stored) && word.length() - stored.length() <= 3;
+    boolean abbreviated =
+        Lexicon.expansion(word).contains(stored) || Lexicon.expansion(stored).contains(word);
+    return cutShort || derived || abbreviated || Spelling.isTypo(word, stored) ? 0.8 : 0;
+  }
+
+  private static boolean isTelling(Token token) {
+    return !Lexicon.isStopWord(token.text()) && !Lexicon.isOperator(token.text());
+  }
+
+  private String span(int from, int to) {
+    return question.substring(tokens.get(from).start(), tokens.get(to - 1).end());
+  }
+}
