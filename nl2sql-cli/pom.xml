@@ -34,6 +34,11 @@
       <artifactId>nl2sql-retrieval-lucene</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-embedding-onnx</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -30,7 +30,7 @@ final class DatabaseOption {
       return toUrl(db);
     }
     Path sample =
-        SampleDatabase.inUserCache(console.environment())
+        new SampleDatabase(UserFolders.cache(console.environment()))
             .endingOn(
                 LocalDate.now(console.clock()),
                 () -> console.tell("Generating today's sample database..."));

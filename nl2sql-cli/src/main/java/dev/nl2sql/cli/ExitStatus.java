@@ -1,5 +1,8 @@
 package dev.nl2sql.cli;
 
+import dev.nl2sql.ProblemCode;
+import java.util.Set;
+
 /** What the process returns. */
 final class ExitStatus {
   /** Answered, or the batch was processed. */
@@ -11,5 +14,22 @@ final class ExitStatus {
   /** Wrong usage or configuration. */
   static final int SET_UP = 2;
 
+  private static final Set<ProblemCode> SET_UP_FAULTS =
+      Set.of(
+          ProblemCode.INVALID_QUESTION,
+          ProblemCode.NO_MODEL,
+          ProblemCode.MODEL_CREDENTIALS,
+          ProblemCode.MODEL_UNAVAILABLE,
+          ProblemCode.DATABASE_UNAVAILABLE);
+
   private ExitStatus() {}
+
+  static int of(Reply reply) {
+    if (reply.succeeded()) {
+      return OK;
+    }
+    return reply.problem().filter(p -> SET_UP_FAULTS.contains(p.code())).isPresent()
+        ? SET_UP
+        : NOT_ANSWERED;
+  }
 }

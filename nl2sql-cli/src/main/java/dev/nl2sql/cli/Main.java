@@ -1,14 +1,19 @@
 package dev.nl2sql.cli;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.Effort;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code nl2sql} command. */
@@ -35,11 +40,17 @@ public final class Main {
   static int run(Console console, String... args) {
     CommandLine commandLine =
         new CommandLine(new Main())
+            .addSubcommand(new AskCommand(console))
+            .addSubcommand(new SqlCommand(console))
+            .addSubcommand(new TablesCommand(console))
+            .addSubcommand(new ChatCommand(console))
             .setOut(console.out())
             .setErr(console.err())
             .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
             .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
+            .registerConverter(BigDecimal.class, Main::decimal)
+            .registerConverter(Format.class, text -> choose(Format.values(), text))
+            .registerConverter(Effort.class, text -> choose(Effort.values(), text))
             .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))
             .setExecutionExceptionHandler((e, command, parsed) -> explainFailure(console, e));
     if (args.length == 0) {
@@ -63,6 +74,31 @@ public final class Main {
       arranged.addAll(texts);
     }
     return arranged.toArray(String[]::new);
+  }
+
+  private static BigDecimal decimal(String text) {
+    try {
+      return new BigDecimal(text);
+    } catch (NumberFormatException e) {
+      throw new TypeConversionException("'" + text + "' is not a number");
+    }
+  }
+
+  private static <E extends Enum<E>> E choose(E[] choices, String text) {
+    List<String> names =
+        Stream.of(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList();
+    int index = names.indexOf(text.toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      int last = names.size() - 1;
+      throw new TypeConversionException(
+          "'"
+              + text
+              + "' is not "
+              + String.join(", ", names.subList(0, last))
+              + " or "
+              + names.get(last));
+    }
+    return choices[index];
   }
 
   private static int explainUsage(Console console, ParameterException e) {

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.time.LocalDate;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,16 +21,9 @@ public final class SampleDatabase {
 
   private final Path folder;
 
-  SampleDatabase(Path folder) {
+  /** Keeps the sample in a folder, which is created when it is needed. */
+  public SampleDatabase(Path folder) {
     this.folder = folder;
-  }
-
-  /** Keeps the sample in {@code $XDG_CACHE_HOME/nl2sql}, by default {@code ~/.cache/nl2sql}. */
-  public static SampleDatabase inUserCache(Map<String, String> environment) {
-    String cache = environment.getOrDefault("XDG_CACHE_HOME", "");
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    return new SampleDatabase(
-        cache.isBlank() ? Path.of(home, ".cache", "nl2sql") : Path.of(cache, "nl2sql"));
   }
 
   /**

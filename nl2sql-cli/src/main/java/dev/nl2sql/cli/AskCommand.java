@@ -1,0 +1,56 @@
+package dev.nl2sql.cli;
+
+import dev.nl2sql.Nl2SqlBuilder;
+import dev.nl2sql.Session;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "ask",
+    description = "Answer a question.",
+    footer = {
+      "",
+      "The model comes from NL2SQL_MODEL, with OPENAI_BASE_URL and OPENAI_API_KEY.",
+      "Example: nl2sql ask \"Top 5 products by revenue last month\""
+    })
+final class AskCommand extends TaskCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "QUESTION",
+      description = "In English or Chinese; - reads it from standard input.")
+  private @Nullable String question;
+
+  @Mixin private ModelOptions model = new ModelOptions();
+
+  AskCommand(Console console) {
+    super(console);
+  }
+
+  @Override
+  public String field() {
+    return "question";
+  }
+
+  @Override
+  @Nullable String argument() {
+    return question;
+  }
+
+  @Override
+  Consumer<Nl2SqlBuilder> settings() {
+    return model.settings();
+  }
+
+  @Override
+  boolean reportsStages() {
+    return true;
+  }
+
+  @Override
+  public Reply reply(Session session, String text) {
+    return new AnswerReply(session.ask(text), true);
+  }
+}

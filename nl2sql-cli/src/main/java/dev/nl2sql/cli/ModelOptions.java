@@ -1,0 +1,47 @@
+package dev.nl2sql.cli;
+
+import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.Effort;
+import dev.nl2sql.Nl2SqlBuilder;
+import dev.nl2sql.retry.RetryPolicy;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of the commands that call a language model. */
+final class ModelOptions {
+  @Option(
+      names = "--effort",
+      paramLabel = "EFFORT",
+      description = "fast (one model call) or balanced (three; the default).")
+  private Effort effort = Effort.BALANCED;
+
+  @Option(
+      names = "--max-attempts",
+      paramLabel = "N",
+      description = "How often to write or repair the SQL. Default: ${DEFAULT-VALUE}.")
+  private int maxAttempts = 3;
+
+  @Option(
+      names = "--templates",
+      paramLabel = "DIR",
+      description = "A folder of prompt templates that replace the standard ones.")
+  private @Nullable Path templates;
+
+  Consumer<Nl2SqlBuilder> settings() {
+    if (maxAttempts < 1 || maxAttempts > RetryPolicy.ATTEMPT_LIMIT) {
+      throw new ConfigurationException(
+          "--max-attempts is "
+              + maxAttempts
+              + "; give from 1 to "
+              + RetryPolicy.ATTEMPT_LIMIT
+              + ".");
+    }
+    return builder -> {
+      builder.effort(effort).retryPolicy(RetryPolicy.maxAttempts(maxAttempts));
+      Optional.ofNullable(templates).ifPresent(builder::templates);
+    };
+  }
+}

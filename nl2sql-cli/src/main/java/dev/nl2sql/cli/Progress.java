@@ -1,0 +1,100 @@
+package dev.nl2sql.cli;
+
+import dev.nl2sql.Event;
+import dev.nl2sql.Listener;
+import dev.nl2sql.model.Message;
+import dev.nl2sql.model.ModelRequest;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/** Says on standard error what is going on. On a terminal, each step replaces the one before. */
+final class Progress implements Listener {
+  private static final String ERASE_LINE = "\r\033[K";
+
+  private final Console console;
+  private final boolean showPrompts;
+  private boolean showStages;
+  private boolean lineShown;
+
+  Progress(Console console, boolean showPrompts) {
+    this.console = console;
+    this.showPrompts = showPrompts;
+  }
+
+  /** Reports the stages of the work, and leaves the line free for its result. */
+  <T> T during(Supplier<T> work) {
+    setShowStages(true);
+    try {
+      return work.get();
+    } finally {
+      setShowStages(false);
+    }
+  }
+
+  /** Shows a passing state, on a terminal only. */
+  synchronized void show(String state) {
+    if (console.isTerminal(Console.Stream.ERR)) {
+      console.err().print(ERASE_LINE + state + "...");
+      console.err().flush();
+      lineShown = true;
+    }
+  }
+
+  synchronized void erase() {
+    if (lineShown) {
+      console.err().print(ERASE_LINE);
+      console.err().flush();
+      lineShown = false;
+    }
+  }
+
+  /** Shows a state that a log should keep too. */
+  void report(String state) {
+    if (console.isTerminal(Console.Stream.ERR)) {
+      show(state);
+    } else {
+      console.tell(state + "...");
+    }
+  }
+
+  @Override
+  public synchronized void onEvent(Event event) {
+    if (event instanceof Event.StageStarted started && showStages) {
+      report(
+          describe(started.stage())
+              + (started.attempt() > 1 ? " (attempt " + started.attempt() + ")" : ""));
+    } else if (event instanceof Event.ModelCalled called && showPrompts) {
+      showCall(called.request(), "reply", called.reply().text());
+    } else if (event instanceof Event.ModelFailed failed && showPrompts) {
+      showCall(failed.request(), "failure", String.valueOf(failed.failure().getMessage()));
+    }
+  }
+
+  private synchronized void setShowStages(boolean showStages) {
+    this.showStages = showStages;
+    erase();
+  }
+
+  private void showCall(ModelRequest request, String outcome, String text) {
+    erase();
+    for (Message message : request.messages()) {
+      showPart(request, message.role().name().toLowerCase(Locale.ROOT), message.text());
+    }
+    showPart(request, outcome, text);
+  }
+
+  private void showPart(ModelRequest request, String part, String text) {
+    console.tell("--- " + request.purpose() + ": " + part + " ---\n" + text);
+  }
+
+  private static String describe(Event.Stage stage) {
+    return switch (stage) {
+      case INTENT -> "Reading the question";
+      case RETRIEVAL -> "Choosing tables";
+      case GENERATION -> "Writing SQL";
+      case VALIDATION -> "Checking the SQL";
+      case EXECUTION -> "Running the query";
+      case VERIFICATION -> "Checking the result";
+    };
+  }
+}

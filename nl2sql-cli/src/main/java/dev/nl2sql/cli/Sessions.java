@@ -1,0 +1,65 @@
+package dev.nl2sql.cli;
+
+import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.Nl2Sql;
+import dev.nl2sql.Session;
+import dev.nl2sql.User;
+import dev.nl2sql.sql.PermissionsException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The asker's sessions, one for each database. The least recently used is closed to make room. */
+final class Sessions implements AutoCloseable {
+  static final int MAX_OPEN = 32;
+
+  private final Supplier<String> findDefaultUrl;
+  private final User user;
+  private final Function<String, Nl2Sql> opener;
+  private final Map<String, Nl2Sql> open = new LinkedHashMap<>(16, 0.75f, true);
+  private @Nullable String defaultUrl;
+
+  Sessions(Supplier<String> findDefaultUrl, User user, Function<String, Nl2Sql> opener) {
+    this.findDefaultUrl = findDefaultUrl;
+    this.user = user;
+    this.opener = opener;
+  }
+
+  /** The session on the database of {@code --db}, or on the sample. */
+  Session byDefault() {
+    if (defaultUrl == null) {
+      defaultUrl = findDefaultUrl.get();
+    }
+    return on(defaultUrl);
+  }
+
+  /**
+   * The session on a database.
+   *
+   * @throws ConfigurationException if it cannot be opened, or the policy does not admit the asker
+   */
+  Session on(String url) {
+    if (!open.containsKey(url) && open.size() == MAX_OPEN) {
+      Iterator<Nl2Sql> oldestFirst = open.values().iterator();
+      oldestFirst.next().close();
+      oldestFirst.remove();
+    }
+    Session session = open.computeIfAbsent(url, opener).forUser(user);
+    try {
+      // An unknown role or a missing attribute is a fault of the options, not of a question.
+      session.view();
+    } catch (PermissionsException e) {
+      throw new ConfigurationException(String.valueOf(e.getMessage()), e);
+    }
+    return session;
+  }
+
+  @Override
+  public synchronized void close() {
+    open.values().forEach(Nl2Sql::close);
+    open.clear();
+  }
+}

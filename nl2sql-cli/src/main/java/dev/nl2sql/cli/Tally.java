@@ -1,0 +1,46 @@
+package dev.nl2sql.cli;
+
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the replies of a batch or a chat, whose exit status no single reply decides. */
+final class Tally {
+  private int total;
+  private int succeeded;
+  private int withoutModel;
+  private @Nullable Problem modelFault;
+
+  void add(Reply reply) {
+    total++;
+    succeeded += reply.succeeded() ? 1 : 0;
+    Optional<Problem> fault = reply.problem().filter(Tally::meansNoModel);
+    if (fault.isPresent()) {
+      withoutModel++;
+      modelFault = fault.get();
+    }
+  }
+
+  int total() {
+    return total;
+  }
+
+  int succeeded() {
+    return succeeded;
+  }
+
+  /** The missing model or wrong key, if that is all that every request came to. */
+  Optional<Problem> setUpFault() {
+    return withoutModel == total ? Optional.ofNullable(modelFault) : Optional.empty();
+  }
+
+  int exitStatus() {
+    return setUpFault().isPresent() ? ExitStatus.SET_UP : ExitStatus.OK;
+  }
+
+  private static boolean meansNoModel(Problem problem) {
+    return problem.code().equals(ProblemCode.NO_MODEL)
+        || problem.code().equals(ProblemCode.MODEL_CREDENTIALS);
+  }
+}
