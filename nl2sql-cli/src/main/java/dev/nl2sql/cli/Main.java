@@ -44,6 +44,7 @@ public final class Main {
             .addSubcommand(new SqlCommand(console))
             .addSubcommand(new TablesCommand(console))
             .addSubcommand(new ChatCommand(console))
+            .addSubcommand(new InitCommand(console))
             .setOut(console.out())
             .setErr(console.err())
             .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
@@ -51,6 +52,8 @@ public final class Main {
             .registerConverter(BigDecimal.class, Main::decimal)
             .registerConverter(Format.class, text -> choose(Format.values(), text))
             .registerConverter(Effort.class, text -> choose(Effort.values(), text))
+            .registerConverter(
+                InitCommand.Draft.class, text -> choose(InitCommand.Draft.values(), text))
             .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))
             .setExecutionExceptionHandler((e, command, parsed) -> explainFailure(console, e));
     if (args.length == 0) {

@@ -1,0 +1,2 @@
+/** What each user may see. */
+package dev.nl2sql.access;
