@@ -1,0 +1,126 @@
+package dev.nl2sql.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class AskCommandTest extends CommandTest {
+  private static final String COUNT = "SELECT COUNT(*) AS n FROM orders";
+
+  @Test
+  void putsRowsOnStandardOutputAndItsWorkOnStandardError() {
+    model.reply(COUNT);
+
+    Cli.Result result = ask("How many orders?");
+
+    assertThat(result.status()).isZero();
+    assertThat(result.out().lines()).containsExactly("n", "-", "4");
+    assertThat(result.err())
+        .containsSubsequence(
+            "Writing SQL", COUNT, "Table orders", "1 row, 1 model call, 412 tokens in, 18 out");
+  }
+
+  @Test
+  void writesTheDocumentedJson() {
+    model.reply("{\"sql\": \"" + COUNT + "\"}");
+
+    JsonNode json = ask("How many orders?", "--format", "json").json();
+
+    assertThat(json.get("status").asText()).isEqualTo("answered");
+    assertThat(json.get("sql").asText()).isEqualTo(COUNT);
+    assertThat(json.at("/columns/0/name").asText()).isEqualTo("n");
+    assertThat(json.get("rows")).hasToString("[[4]]");
+    assertThat(json.get("truncated")).hasToString("false");
+    assertThat(json.get("warnings")).hasToString("[]");
+    assertThat(json.get("problem").isNull()).isTrue();
+    assertThat(json.at("/usage/inputTokens").asInt()).isEqualTo(412);
+  }
+
+  @Test
+  void makesThreeCallsByDefaultAndWarnsOfGarbledOnes() {
+    model.reply("no idea", COUNT, "hmm");
+
+    Cli.Result result = cli.run("ask", "How many orders?", "--db", shop);
+
+    assertThat(result.status()).isZero();
+    assertThat(result.err()).contains("Warning: ", "3 model calls");
+  }
+
+  @Test
+  void stopsAfterTheAttemptsAllowed() {
+    model.reply("SELECT amont FROM orders", "SELECT amout FROM orders", COUNT);
+
+    Cli.Result result = ask("Amounts?", "--max-attempts", "2");
+
+    assertThat(result.status()).isOne();
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("SELECT amout", "amount", "2 attempts");
+    assertThat(model.calls()).isEqualTo(2);
+  }
+
+  @Test
+  void showsAQuestionBackWithItsOptions() {
+    model.reply(CLARIFICATION);
+
+    Cli.Result result = ask("Who is the best customer?");
+
+    assertThat(result.status()).isOne();
+    assertThat(result.err()).containsSubsequence("Best by what?", "1. By amount", "2. By number");
+  }
+
+  @Test
+  void showsPromptsButNeverTheKey() {
+    model.reply(COUNT);
+
+    Cli.Result result = ask("有多少订单？", "--show-prompts", "--format", "csv");
+
+    assertThat(result.out()).isEqualTo("n\n4\n");
+    assertThat(result.err())
+        .containsSubsequence(
+            "generation: system", "generation: user", "有多少订单？", "generation: reply")
+        .doesNotContain(MockModel.KEY);
+  }
+
+  @Test
+  void sendsStoredValuesUnlessToldNotTo() throws InterruptedException {
+    model.reply(COUNT, COUNT);
+
+    ask("Orders by status");
+    ask("Orders by status", "--no-values");
+
+    assertThat(model.nextRequest()).contains("'paid'");
+    assertThat(model.nextRequest()).doesNotContain("'paid'");
+  }
+
+  @Test
+  void givesTheModelTheKnowledgeNamed() throws Exception {
+    Path folder = Files.createDirectory(home.resolve("knowledge"));
+    Files.writeString(folder.resolve("whales.md"), "# Whales\n\nA whale is an order above 150.\n");
+    model.reply(COUNT);
+
+    ask("How many whales?", "--knowledge", folder.toString());
+
+    assertThat(model.nextRequest()).contains("above 150");
+  }
+
+  @Test
+  void keepsTheModelsEscapeSequencesFromTheTerminal() {
+    model.reply("SELECT '\033]0;x\007\233' AS t FROM orders LIMIT 1");
+
+    Cli.Result result = ask("Anything", "--show-prompts");
+
+    assertThat(result.out()).contains("\\u001b]0;x");
+    assertThat(result.out() + result.err()).doesNotContain("\033", "\007", "\233");
+  }
+
+  private Cli.Result ask(String... more) {
+    List<String> args = new ArrayList<>(List.of("ask", "--db", shop, "--effort", "fast"));
+    args.addAll(List.of(more));
+    return cli.run(args.toArray(String[]::new));
+  }
+}
