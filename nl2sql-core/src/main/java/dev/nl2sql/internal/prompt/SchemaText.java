@@ -54,7 +54,7 @@ public final class SchemaText {
 
   /** The tokens that one column takes. */
   public int columnTokens(Table table, Column column) {
-    return Texts.tokens(definition(table, column) + note(table, column)) + 1;
+    return Texts.tokens("\n  " + definition(table, column) + "," + note(table, column));
   }
 
   String ddl(List<Table> tables) {

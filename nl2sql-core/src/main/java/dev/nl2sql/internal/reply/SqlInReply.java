@@ -18,16 +18,19 @@ public record SqlInReply(String sql, String remark) {
       "(?:insert\\s+(?:or\\s+\\w+\\s+)?into|replace\\s+into|merge\\s+into|delete\\s+from|update\\s+\\S+\\s+set"
           + "|(?:create|drop|alter)\\s+(?:or\\s+replace\\s+|temp\\w*\\s+|unique\\s+)?(?:table|view|index|schema|database|user|role|function|trigger|alias)"
           + "|truncate|grant|revoke|pragma|attach|vacuum|commit|rollback|values\\s*\\()(?![a-z])";
+  // "Select the orders like this:" begins as a query does, but no line of SQL ends in a colon.
+  private static final String NO_LEAD_IN = "(?![^\\n'-]{0,300}[:：][ \\t\\r]*\\n)";
   private static final Pattern QUERY =
       Pattern.compile("[(\\s]*+(?:" + QUERY_START + ")", Pattern.CASE_INSENSITIVE);
   private static final Pattern STATEMENT =
       Pattern.compile(
-          "[(\\s]*+(?:" + QUERY_START + "|" + OTHER_START + ")", Pattern.CASE_INSENSITIVE);
+          NO_LEAD_IN + "[(\\s]*+(?:" + QUERY_START + "|" + OTHER_START + ")",
+          Pattern.CASE_INSENSITIVE);
   private static final Pattern PLACE_TO_START =
       Pattern.compile("(?m)^|(?<=[:：>])|(?=\\b(?:SELECT|WITH)\\b)");
   private static final Pattern FENCE =
       Pattern.compile(
-          "(?s)(`{3,}+|(?m:^)~{3,}+)[ \\t]*+(?:(?i:sql\\w*|\\w+sql|postgres|duckdb|trino|presto|mariadb|h2|text)\\b)?(.*?)(?:\\1|\\z)");
+          "(?s)(`{3,}+|(?m:^)~{3,}+)[ \\t]*+(?:(?i:sql\\w*|\\w+sql|postgres|duckdb|trino|presto|mariadb|h2|text)\\b)?(.*?)(?:\\1(?!')|\\z)");
   private static final Pattern INLINE =
       Pattern.compile("(?s)<(sql)>(.*?)</\\1>|`([^`]++)`", Pattern.CASE_INSENSITIVE);
   // A line that begins a sentence, which no clause of a query does.
