@@ -77,8 +77,9 @@ final class Binder {
   private void bindTables(Knowledge written) {
     NotesMerger merger = new NotesMerger(findings);
     for (TableNotes notes : written.tables()) {
+      boolean blank = notes.text().isEmpty() && notes.columns().stream().allMatch(Binder::isBlank);
       findings
-          .attempt(notes.location(), notes.isDraft(), () -> table(notes))
+          .attempt(notes.location(), notes.isDraft() || blank, () -> table(notes))
           .ifPresent(merger::addWritten);
     }
     DataDictionary.bindAll(written.dictionaries(), resolver, findings).forEach(merger::addImported);
@@ -92,7 +93,7 @@ final class Binder {
       boolean draft = notes.isDraft() || column.isDraft();
       Location at = column.location();
       findings
-          .attempt(at, draft, () -> resolver.column(table, column.name()))
+          .attempt(at, draft || isBlank(column), () -> resolver.column(table, column.name()))
           .map(
               name ->
                   column.toBuilder()
@@ -104,6 +105,11 @@ final class Binder {
           .ifPresent(columns::add);
     }
     return notes.toBuilder().table(table.name()).columns(columns).build();
+  }
+
+  /** A blank that nobody filled in must not stop an application when its column is dropped. */
+  private static boolean isBlank(ColumnNotes column) {
+    return column.text().isEmpty() && !column.isSensitive();
   }
 
   /** A stale reference costs only itself: the column must stay marked as sensitive. */

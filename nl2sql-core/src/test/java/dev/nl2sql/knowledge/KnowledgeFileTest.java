@@ -263,6 +263,15 @@ class KnowledgeFileTest {
   }
 
   @Test
+  void blanksForWhatWasDroppedAreOnlyReported() {
+    Path file =
+        write(
+            folder.resolve("k.yaml"),
+            "tables: {gone: {columns: {id: }}, orders: {columns: {dropped: }}}");
+    assertThat(bound(file).withheld()).hasSize(2);
+  }
+
+  @Test
   void aPathWithNoKnowledgeIsAnError() {
     assertThatThrownBy(() -> Knowledge.load(folder.resolve("gone")))
         .hasMessageContaining("no such file");
