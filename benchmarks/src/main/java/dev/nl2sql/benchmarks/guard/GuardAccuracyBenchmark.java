@@ -8,7 +8,10 @@ import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
+import dev.nl2sql.sql.Violation;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -19,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -28,6 +32,9 @@ import java.util.regex.Pattern;
 public final class GuardAccuracyBenchmark {
   private static final Pattern BAD_NAME =
       Pattern.compile("no such (table|column|function)|ambiguous column|cannot join using");
+
+  private static final Pattern CREATE_SCHEMA =
+      Pattern.compile("CREATE SCHEMA (?:IF NOT EXISTS )?(\\w+)");
 
   private final boolean list;
 
@@ -55,6 +62,8 @@ public final class GuardAccuracyBenchmark {
 
   private void againstSqlite(QuestionSet set) throws IOException, SQLException {
     Tally refused = new Tally();
+    // SQLite prepares the first of several statements and ignores the rest.
+    Tally several = new Tally();
     Tally caught = new Tally();
     Tally broken = new Tally();
     for (Map.Entry<String, Set<String>> database : Corpus.byDatabase(set).entrySet()) {
@@ -65,7 +74,9 @@ public final class GuardAccuracyBenchmark {
           CheckResult result = guard.check(sql);
           if (error.isEmpty()) {
             show(refused.add(result.query().isEmpty()), "refused", result, sql);
-            if (result.query().isPresent()) {
+            if (result.query().isEmpty()) {
+              several.add(result.violations().get(0).kind() == Violation.Kind.MULTIPLE_STATEMENTS);
+            } else {
               String rebuiltError = errorOf(connection, guard.protect(result.query().get()).sql());
               show(broken.add(!rebuiltError.isEmpty()), "broken", rebuiltError, sql);
             }
@@ -76,8 +87,8 @@ public final class GuardAccuracyBenchmark {
       }
     }
     System.out.printf(
-        "%s: valid but refused %s; bad names caught %s; broken by rebuilding %s%n",
-        set.name(), refused, caught, broken);
+        "%s: valid but refused %s, for a second statement %s; bad names caught %s; broken by rebuilding %s%n",
+        set.name(), refused, several, caught, broken);
   }
 
   private static String errorOf(Connection connection, String sql) {
@@ -92,7 +103,7 @@ public final class GuardAccuracyBenchmark {
       throws IOException, SQLException {
     Map<String, SqlGuard> guards = new HashMap<>();
     for (String db : schemas.databases()) {
-      guards.put(db, SqlGuard.builder(dialect, onServer(schemas.catalog(db), db, dialect)).build());
+      guards.put(db, SqlGuard.builder(dialect, onServer(schemas, db, dialect)).build());
     }
     Tally accepted = new Tally();
     for (QuestionSet.Entry question : set.questions()) {
@@ -106,7 +117,12 @@ public final class GuardAccuracyBenchmark {
   }
 
   /** Returns the catalog as a server would hold it if its DDL quoted only what it must. */
-  private static Catalog onServer(Catalog catalog, String db, Dialect dialect) {
+  private static Catalog onServer(QuestionSet set, String db, Dialect dialect)
+      throws IOException, SQLException {
+    Catalog catalog = set.catalog(db);
+    Path dump = set.folder().resolve("postgresql").resolve(db + ".sql");
+    Matcher created = CREATE_SCHEMA.matcher(Files.exists(dump) ? Files.readString(dump) : "");
+    String schema = created.find() ? created.group(1) : "public";
     boolean folds = dialect.nameCase() == Dialect.NameCase.LOWER;
     UnaryOperator<String> stored =
         name -> folds && name.matches("[A-Za-z_]\\w*") ? name.toLowerCase(Locale.ROOT) : name;
@@ -115,7 +131,7 @@ public final class GuardAccuracyBenchmark {
             .map(
                 table ->
                     Table.builder(
-                            new TableName(folds ? "public" : db, stored.apply(table.name().name())))
+                            new TableName(folds ? schema : db, stored.apply(table.name().name())))
                         .columns(
                             table.columns().stream()
                                 .map(

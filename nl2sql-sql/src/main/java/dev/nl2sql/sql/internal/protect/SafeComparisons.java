@@ -8,7 +8,7 @@ import dev.nl2sql.sql.internal.resolve.TableUse;
 import dev.nl2sql.sql.internal.syntax.SqlText;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,10 +24,17 @@ import java.util.regex.Pattern;
  */
 final class SafeComparisons {
   private static final int MAX_DIGITS = 18;
+
+  /** Timestamps in nanoseconds end in 2262. */
+  private static final int MAX_YEARS_FROM_2000 = 250;
+
   private static final Pattern PRECISION = Pattern.compile("\\(\\s*(\\d{1,4})");
-  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-  private static final Pattern TIMESTAMP =
-      Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?)?");
+  private static final Pattern TIME_TEXT =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d)([ T]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,9})?)?)?");
+  private static final Pattern NEAR_NOW =
+      Pattern.compile(
+          "(?i)(current_date|current_timestamp|now\\(\\))( ?[-+] ?(\\d{1,3}|interval '?(\\d{1,3}'? days?|\\d\\d?'? (week|month|year)s?)'?))?");
   private static final Pattern UUID_TEXT =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -37,12 +44,19 @@ final class SafeComparisons {
     List<String> safe = new ArrayList<>();
     for (Condition condition : use.conditions()) {
       Column column = use.table().column(condition.column().column()).orElseThrow();
-      if (condition.function().isEmpty()
-          && !policy.isMasked(column.name())
-          && !condition.values().isEmpty()
-          && condition.values().stream().allMatch(value -> fits(value, column))) {
-        List<String> values =
-            condition.operands().stream().map(operand -> text.print(operand.span())).toList();
+      if (!condition.function().isEmpty()
+          || !condition.constant()
+          || condition.operands().isEmpty()
+          || policy.isMasked(column.name())) {
+        continue;
+      }
+      List<String> values =
+          condition.operands().stream().map(operand -> text.print(operand.span())).toList();
+      boolean temporal =
+          column.kind() == Column.Kind.DATE || column.kind() == Column.Kind.TIMESTAMP;
+      if (condition.values().isEmpty()
+          ? temporal && values.stream().allMatch(value -> matches(NEAR_NOW, value))
+          : condition.values().stream().allMatch(value -> fits(value, column))) {
         comparison(condition.operator(), values)
             .ifPresent(sql -> safe.add(Rule.column(column.name(), dialect) + " " + sql));
       }
@@ -77,12 +91,24 @@ final class SafeComparisons {
       case DECIMAL -> value instanceof BigDecimal number && isShort(number) && isNarrow(type);
       case FLOAT -> value instanceof BigDecimal number && isShort(number);
       case BOOLEAN -> value instanceof Boolean;
-      case DATE -> value instanceof LocalDate || matches(DATE, value);
-      case TIMESTAMP ->
-          matches(TIMESTAMP, value) || value instanceof LocalDate || value instanceof LocalDateTime;
+      case DATE -> value.toString().length() == 10 && isOrdinaryTime(value.toString());
+      case TIMESTAMP -> isOrdinaryTime(value.toString());
       case OTHER -> type.equals("uuid") && matches(UUID_TEXT, value);
       case TIME, BINARY -> false;
     };
+  }
+
+  /**
+   * An engine may convert a bad literal only when a row needs it, which would tell that one exists.
+   */
+  private static boolean isOrdinaryTime(String text) {
+    Matcher time = TIME_TEXT.matcher(text);
+    try {
+      return time.matches()
+          && Math.abs(LocalDate.parse(time.group(1)).getYear() - 2000) <= MAX_YEARS_FROM_2000;
+    } catch (DateTimeParseException e) {
+      return false;
+    }
   }
 
   private static boolean isShort(BigDecimal number) {

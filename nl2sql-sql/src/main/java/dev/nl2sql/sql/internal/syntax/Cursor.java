@@ -34,6 +34,8 @@ final class Cursor {
   private static final Set<String> WRITE_STARTS = words("INSERT UPDATE DELETE MERGE");
   private static final Set<String> QUERY_CONTINUATIONS =
       words(") UNION INTERSECT EXCEPT ORDER LIMIT OFFSET FETCH");
+  private static final Set<String> LIST_ENDS =
+      words(") ] } FROM WHERE GROUP HAVING QUALIFY ORDER LIMIT UNION");
 
   private final List<Token> tokens;
   private final Dialect dialect;
@@ -147,7 +149,7 @@ final class Cursor {
   }
 
   private boolean endsList() {
-    return at(Token.Kind.END) || at(")") || at("]") || at("FROM") || at("ORDER") || at("HAVING");
+    return at(Token.Kind.END) || peek().isAny(LIST_ENDS);
   }
 
   <T> T inParentheses(Supplier<T> content) {

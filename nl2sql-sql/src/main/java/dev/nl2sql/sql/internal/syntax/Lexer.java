@@ -18,7 +18,7 @@ final class Lexer {
       List.of(
           "!~~*", "!~~", "!~*", "~~*", "#>>", "<->", "!~", "~*", "~~", "#>", "@>", "<@", "@@", "^@",
           "//", "**");
-  private static final String SINGLE_SYMBOLS = "()[]{},.;:+-*/%<>=!~^&|#@?";
+  private static final String SINGLE_SYMBOLS = "()[]{},.:+-*/%<>=!~^&|#@?";
 
   private final String source;
   private final Dialect dialect;
@@ -39,9 +39,18 @@ final class Lexer {
   static List<Token> read(String source, Dialect dialect, boolean parameters) {
     Lexer lexer = new Lexer(source, dialect, parameters);
     lexer.requireWellFormedText();
+    boolean ended = false;
     while (lexer.position < source.length()) {
       if (lexer.skipBlank()) {
         lexer.spaced = true;
+      } else if (lexer.at(lexer.position) == ';') {
+        ended = true;
+        lexer.position++;
+      } else if (ended) {
+        throw new Refusal(
+            Violation.Kind.MULTIPLE_STATEMENTS,
+            "Only one statement may run; write a single SELECT with nothing after it.",
+            lexer.position);
       } else {
         lexer.token();
       }

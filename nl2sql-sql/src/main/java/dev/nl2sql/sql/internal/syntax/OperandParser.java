@@ -1,6 +1,7 @@
 package dev.nl2sql.sql.internal.syntax;
 
 import dev.nl2sql.sql.SqlFeature;
+import dev.nl2sql.sql.Violation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -139,8 +140,12 @@ final class OperandParser {
       return subquery();
     } else if (in.at("(")) {
       List<Expr> values = in.inParentheses(parser::expressionList);
+      if (values.size() == 1 && values.get(0) instanceof Expr.Star) {
+        // PostgreSQL would expand it and drop its alias, leaving other columns than were checked.
+        throw in.refuse(Violation.Kind.UNSUPPORTED_SQL, "Write the star without parentheses.");
+      }
       return operation(start, values.size() == 1 ? "()" : "ROW", values);
-    } else if (in.at("[") && in.has(SqlFeature.ARRAYS)) {
+    } else if (in.at("[") && in.has(SqlFeature.COLLECTION_LITERALS)) {
       return operation(start, "ARRAY", elements());
     } else if (in.has(SqlFeature.COLLECTION_LITERALS) && in.accept("{")) {
       List<Expr> values =
@@ -165,9 +170,17 @@ final class OperandParser {
   private List<Expr> elements() {
     Cursor in = parser.in;
     in.expect("[");
-    List<Expr> elements = in.at("]") ? List.of() : parser.expressionList();
+    List<Expr> elements = in.at("]") ? List.of() : in.commaSeparated(this::element);
     in.expect("]");
     return elements;
+  }
+
+  private Expr element() {
+    Cursor in = parser.in;
+    int start = in.index();
+    return in.at("[") && !in.has(SqlFeature.COLLECTION_LITERALS)
+        ? operation(start, "ARRAY", in.nested(this::elements))
+        : parser.expression();
   }
 
   private Expr caseExpression(int start) {

@@ -1,7 +1,6 @@
 package dev.nl2sql.sql.internal.syntax;
 
 import dev.nl2sql.sql.Dialect;
-import dev.nl2sql.sql.Violation;
 import java.util.List;
 
 /**
@@ -23,17 +22,6 @@ public final class Parser {
   /** Parses a query, which may end with semicolons. */
   public static Parsed<Query> query(String sql, Dialect dialect, int maxNesting) {
     List<Token> tokens = Lexer.read(sql, dialect, false);
-    while (tokens.size() > 1 && tokens.get(tokens.size() - 2).is(";")) {
-      tokens.remove(tokens.size() - 2);
-    }
-    for (Token token : tokens) {
-      if (token.is(";")) {
-        throw new Refusal(
-            Violation.Kind.MULTIPLE_STATEMENTS,
-            "Only one statement may run; write a single SELECT.",
-            token.offset());
-      }
-    }
     Parser parser = new Parser(new Cursor(tokens, dialect, maxNesting));
     return parser.finish(sql, tokens, parser.queries.query());
   }
