@@ -18,10 +18,13 @@ import dev.nl2sql.sql.Permissions;
 import dev.nl2sql.sql.TableName;
 import dev.nl2sql.sql.TableRule;
 import java.lang.reflect.Proxy;
+import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -189,6 +192,26 @@ class EngineQuirksTest {
                   .fail("SELECT note FROM orders"))
           .hasMessageNotContaining("classified")
           .hasMessageContaining("error code");
+    }
+  }
+
+  @Test
+  void unknownEngineGetsTheAnsiDialectAndAReadOnlySession() throws SQLException {
+    String url = "jdbc:hsqldb:mem:unknown;shutdown=true";
+    TransactionHook check = (connection, user) -> assertThat(connection.isReadOnly()).isTrue();
+    try (Connection owner = DriverManager.getConnection(url);
+        Statement statement = owner.createStatement();
+        JdbcDatabase database = JdbcDatabase.builder().jdbcUrl(url).onTransaction(check).build()) {
+      statement.execute("CREATE TABLE t (id INT PRIMARY KEY, amount DECIMAL(6, 2), due DATE)");
+      statement.execute("INSERT INTO t VALUES (1, 1.50, DATE '2025-02-10')");
+      Queries queries = Queries.on(database);
+      assertThat(database.dialect().name()).isEqualTo("ansi");
+      assertThat(queries.guard().catalog().tables())
+          .singleElement()
+          .satisfies(table -> assertThat(table.primaryKey()).containsExactly("ID"));
+      database.dryRun(queries.request("SELECT * FROM t"));
+      assertThat(queries.run("SELECT * FROM t").rows())
+          .containsExactly(List.of(1L, new BigDecimal("1.50"), LocalDate.of(2025, 2, 10)));
     }
   }
 

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface CellReader {
   /**
+   * Reads the value in the current row.
+   *
    * @param room the bytes that are left; a reader that can tell early may throw {@link
    *     TooLargeException} instead of loading more
    */
