@@ -118,6 +118,15 @@ class InitCommandTest extends CommandTest {
   }
 
   @Test
+  void aServerThatEnforcesSchemasIsToldTheRealColumns() throws InterruptedException {
+    cli.environment(Map.of("NL2SQL_JSON_MODE", "schema"));
+    model.reply(DESCRIPTION);
+    init("--draft", "descriptions", "--tables", "customers");
+    assertThat(model.nextRequest())
+        .contains("\"strict\":true", "\"required\":[\"id\",\"name\",\"region\",\"phone\"]");
+  }
+
+  @Test
   void conceptsKeepOnlyRealColumnsAndRelations() {
     model.reply(
         """

@@ -92,7 +92,7 @@ public final class ConceptDrafts {
     String material =
         known.isEmpty() ? tables : tables + "\n\nKnown already: " + String.join(", ", known);
     drafter
-        .ask(item, INSTRUCTIONS, material, "concepts")
+        .ask(item, INSTRUCTIONS, material, form())
         .ifPresent(
             reply -> {
               boolean any = false;
@@ -103,6 +103,18 @@ public final class ConceptDrafts {
                 drafter.lose(item, "the reply had no concept with a real column.");
               }
             });
+  }
+
+  private static ReplySchema form() {
+    ReplySchema relation = new ReplySchema().text("verb").text("concept");
+    ReplySchema concept =
+        new ReplySchema()
+            .text("name")
+            .text("description")
+            .texts("aliases")
+            .texts("columns")
+            .objects("relations", relation);
+    return new ReplySchema().objects("concepts", concept);
   }
 
   private boolean add(JsonNode reply) {

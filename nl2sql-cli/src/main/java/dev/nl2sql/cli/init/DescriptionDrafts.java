@@ -13,10 +13,11 @@ import java.util.Optional;
 /** Drafts what each table and column means: a file for each table. */
 public final class DescriptionDrafts {
   private static final int COLUMNS_A_CALL = 40;
+  private static final List<String> KINDS = List.of("fact", "dimension");
   private static final String INSTRUCTIONS =
       """
       You write a data dictionary. Describe the table for a business reader, in short phrases. \
-      Say only what its names, types, keys and comments support; leave out what you would have to guess.
+      Say only what its names, types, keys and comments support; write "" where you would have to guess.
       Reply with one JSON object:
       {"purpose": "<what the table holds>", "grain": "<what one row stands for>", \
       "kind": "<fact or dimension>", "aliases": ["<another name for the table>"], \
@@ -52,7 +53,7 @@ public final class DescriptionDrafts {
     for (int from = 0; from < columns.size(); from += COLUMNS_A_CALL) {
       List<Column> part = columns.subList(from, Math.min(columns.size(), from + COLUMNS_A_CALL));
       Optional<JsonNode> reply =
-          drafter.ask(item, INSTRUCTIONS, schema.describe(table, part), "purpose");
+          drafter.ask(item, INSTRUCTIONS, schema.describe(table, part), form(part));
       if (reply.isPresent()) {
         first = first == null ? reply.get() : first;
         readColumns(table, reply.get().path("columns"), meanings);
@@ -73,7 +74,7 @@ public final class DescriptionDrafts {
             .key(1, name)
             .text(2, "purpose", table.comment().isBlank() ? purpose : "")
             .text(2, "grain", Drafter.text(first.path("grain")))
-            .text(2, "kind", List.of("fact", "dimension").contains(kind) ? kind : "")
+            .text(2, "kind", KINDS.contains(kind) ? kind : "")
             .list(
                 2,
                 "aliases",
@@ -83,6 +84,17 @@ public final class DescriptionDrafts {
             .key(2, "columns");
     meanings.forEach((column, meaning) -> yaml.text(3, column, meaning));
     return Optional.of(yaml.toString());
+  }
+
+  private static ReplySchema form(List<Column> columns) {
+    ReplySchema meanings = new ReplySchema();
+    columns.forEach(column -> meanings.text(column.name()));
+    return new ReplySchema()
+        .text("purpose")
+        .text("grain")
+        .choice("kind", KINDS)
+        .texts("aliases")
+        .object("columns", meanings);
   }
 
   /** The database's own comments stand: a draft of the same field would conflict once accepted. */

@@ -96,7 +96,11 @@ public final class ExampleDrafts {
             .collect(joining());
     Optional<String> question =
         drafter
-            .ask(item, INSTRUCTIONS, tables + "Query:\n" + entry.text(), "question")
+            .ask(
+                item,
+                INSTRUCTIONS,
+                tables + "Query:\n" + entry.text(),
+                new ReplySchema().text("question"))
             .map(reply -> Drafter.text(reply.path("question")));
     if (question.filter(String::isEmpty).isPresent()) {
       drafter.lose(item, "the reply had no question.");
