@@ -1,0 +1,28 @@
+package dev.nl2sql.semantic.internal.model;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What people call a dataset or a field. Aliases may be in any language. */
+public record Label(String name, List<String> aliases, String description) {
+  private static final Pattern SEPARATORS = Pattern.compile("[-_\\s\\p{Z}]+");
+
+  /** Copies the aliases. */
+  public Label {
+    aliases = List.copyOf(aliases);
+  }
+
+  /** The name, then the aliases. */
+  public List<String> spellings() {
+    return Stream.concat(Stream.of(name), aliases.stream()).toList();
+  }
+
+  /** Equal for the ways of typing one name: in any case or width, with spaces or underscores. */
+  public static String key(String written) {
+    String folded = Normalizer.normalize(written, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    return SEPARATORS.matcher(folded).replaceAll(" ").strip();
+  }
+}
