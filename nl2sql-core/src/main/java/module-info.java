@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** The API, the SPIs and the pipeline. */
 @NullMarked
+@SuppressWarnings("module") // The modules that are let in on internals are built later.
 module dev.nl2sql.core {
   requires transitive dev.nl2sql.sql;
   requires transitive java.sql;
@@ -25,11 +26,16 @@ module dev.nl2sql.core {
   exports dev.nl2sql.validation;
   exports dev.nl2sql.verification;
   exports dev.nl2sql.view;
+  exports dev.nl2sql.internal.files to
+      dev.nl2sql.semantic;
+  exports dev.nl2sql.internal.text to
+      dev.nl2sql.semantic;
 
   uses dev.nl2sql.Listener;
   uses dev.nl2sql.access.AccessPolicy;
   uses dev.nl2sql.database.Database;
   uses dev.nl2sql.database.DatabaseProvider;
+  uses dev.nl2sql.generation.SemanticLayer;
   uses dev.nl2sql.generation.SqlGenerator;
   uses dev.nl2sql.generation.SqlRewriter;
   uses dev.nl2sql.intent.IntentAnalyzer;

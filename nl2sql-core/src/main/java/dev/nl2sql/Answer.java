@@ -29,6 +29,7 @@ public final class Answer {
   private final Status status;
   private final @Nullable String sql;
   private final @Nullable String draftSql;
+  private final @Nullable QueryType queryType;
   private final @Nullable String executedSql;
   private final @Nullable QueryResult result;
   private final @Nullable Clarification clarification;
@@ -45,6 +46,7 @@ public final class Answer {
     status = builder.status;
     sql = builder.sql;
     draftSql = builder.draftSql;
+    queryType = builder.queryType;
     executedSql = builder.executedSql;
     result = builder.result;
     clarification = builder.clarification;
@@ -88,6 +90,11 @@ public final class Answer {
   /** The SQL as its generator wrote it, if a rewriter then changed it. */
   public Optional<String> draftSql() {
     return Optional.ofNullable(draftSql);
+  }
+
+  /** The kind of query, if there is one that passed the guard. */
+  public Optional<QueryType> queryType() {
+    return Optional.ofNullable(queryType);
   }
 
   /**
@@ -168,6 +175,7 @@ public final class Answer {
     private Locale language = Locale.ENGLISH;
     private @Nullable String sql;
     private @Nullable String draftSql;
+    private @Nullable QueryType queryType;
     private @Nullable String executedSql;
     private @Nullable QueryResult result;
     private @Nullable Clarification clarification;
@@ -204,6 +212,12 @@ public final class Answer {
     /** Sets {@link Answer#draftSql()}. */
     public Builder draftSql(String draftSql) {
       this.draftSql = draftSql;
+      return this;
+    }
+
+    /** Sets {@link Answer#queryType()}. */
+    public Builder queryType(QueryType queryType) {
+      this.queryType = queryType;
       return this;
     }
 

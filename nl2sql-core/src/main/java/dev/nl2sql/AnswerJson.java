@@ -15,6 +15,9 @@ final class AnswerJson {
     root.put("status", answer.status().name().toLowerCase(Locale.ROOT));
     root.put("sql", answer.sql().orElse(null));
     answer.draftSql().ifPresent(draft -> root.put("draftSql", draft));
+    answer
+        .queryType()
+        .ifPresent(type -> root.put("queryType", type.name().toLowerCase(Locale.ROOT)));
     ArrayNode columns = root.putArray("columns");
     ArrayNode rows = root.putArray("rows");
     answer

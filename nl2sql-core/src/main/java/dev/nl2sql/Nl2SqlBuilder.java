@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.generation.Prompt;
+import dev.nl2sql.generation.SemanticLayer;
 import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.generation.SqlRewriter;
 import dev.nl2sql.intent.IntentAnalyzer;
@@ -222,6 +223,12 @@ public final class Nl2SqlBuilder {
   /** Adds a generator, which is asked before the model's. */
   public Nl2SqlBuilder generator(SqlGenerator generator) {
     settings.plugins.add(SqlGenerator.class, generator);
+    return this;
+  }
+
+  /** Sets what reads and compiles datasets. By default it is found on the class path. */
+  public Nl2SqlBuilder semanticLayer(SemanticLayer layer) {
+    settings.plugins.set(SemanticLayer.class, layer);
     return this;
   }
 

@@ -154,6 +154,12 @@ public final class ProblemCode {
       new ProblemCode(
           "intent_unknown", new Wording("The question was taken as it was asked.", "已按问题原文处理。"));
 
+  /** A warning: a corrector changed the semantic SQL. The message says how. */
+  public static final ProblemCode CORRECTED =
+      new ProblemCode(
+          "corrected",
+          new Wording("The query was adjusted to fit the data's definitions.", "查询已按数据的定义调整。"));
+
   /** A warning: the rounds of clarification ran out, so a reading was assumed. */
   public static final ProblemCode ASSUMED =
       new ProblemCode(

@@ -3,6 +3,7 @@ package dev.nl2sql;
 import static java.util.Objects.requireNonNull;
 
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -70,6 +71,14 @@ public final class Question {
     return with(copy -> copy.plan = requireNonNull(plan, "plan"));
   }
 
+  /**
+   * Limits the question to these datasets and their tables. A name that the user has no dataset for
+   * fails as {@code invalid_question}. This steers the answer; only a policy withholds data.
+   */
+  public Question withDatasets(List<String> names) {
+    return with(copy -> copy.datasets = List.copyOf(names));
+  }
+
   /** The words. */
   public String text() {
     return fields.text;
@@ -115,6 +124,11 @@ public final class Question {
     return fields.plan;
   }
 
+  /** The datasets that the question is limited to; empty if it is not limited. */
+  public List<String> datasets() {
+    return fields.datasets;
+  }
+
   @Override
   public String toString() {
     return fields.text;
@@ -130,6 +144,7 @@ public final class Question {
     copy.listener = fields.listener;
     copy.instruction = fields.instruction;
     copy.plan = fields.plan;
+    copy.datasets = fields.datasets;
     change.accept(copy);
     return new Question(copy);
   }
@@ -144,6 +159,7 @@ public final class Question {
     @Nullable Listener listener;
     String instruction = "";
     String plan = "";
+    List<String> datasets = List.of();
 
     Fields(String text) {
       this.text = text;

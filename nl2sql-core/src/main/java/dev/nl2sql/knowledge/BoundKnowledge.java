@@ -112,6 +112,11 @@ public final class BoundKnowledge {
     return visibility.paragraphs(whole.content().warehouseOverview());
   }
 
+  /** Whether a text from elsewhere, about these tables, names nothing that is hidden here. */
+  public boolean mayShow(String text, List<TableName> subjects) {
+    return visibility.shows(text, subjects);
+  }
+
   /** The glossary, always-on terms included. */
   public List<Term> terms() {
     return terms.get();

@@ -2,6 +2,7 @@ package dev.nl2sql.knowledge;
 
 import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.files.Node;
+import dev.nl2sql.internal.text.Periods;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.TableName;
 import java.time.Period;

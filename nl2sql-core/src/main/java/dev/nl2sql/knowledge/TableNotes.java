@@ -1,6 +1,7 @@
 package dev.nl2sql.knowledge;
 
 import dev.nl2sql.internal.files.Location;
+import dev.nl2sql.internal.text.Periods;
 import dev.nl2sql.sql.TableName;
 import java.math.BigDecimal;
 import java.time.Period;

@@ -64,7 +64,7 @@ final class Visibility {
     return restrictions.stream().allMatch(restriction -> restriction.shows(column));
   }
 
-  private boolean shows(String text, List<TableName> subjects) {
+  boolean shows(String text, List<TableName> subjects) {
     return text.isEmpty()
         || restrictions.stream().allMatch(restriction -> restriction.shows(text, subjects));
   }

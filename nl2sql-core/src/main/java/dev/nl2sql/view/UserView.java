@@ -31,6 +31,7 @@ public final class UserView {
   private final SqlGuard guard;
   private final User user;
   private final BoundKnowledge knowledge;
+  private final SemanticModel semantics;
   private final @Nullable Database database;
   private final Cancellation cancellation;
 
@@ -38,6 +39,7 @@ public final class UserView {
     guard = builder.guard;
     user = builder.user;
     knowledge = builder.knowledge;
+    semantics = builder.semantics;
     database = builder.database;
     cancellation = builder.cancellation;
   }
@@ -65,6 +67,11 @@ public final class UserView {
   /** The knowledge that names nothing hidden. */
   public BoundKnowledge knowledge() {
     return knowledge;
+  }
+
+  /** The datasets and fields whose tables and columns are visible. */
+  public SemanticModel semantics() {
+    return semantics;
   }
 
   /** Checks and resolves SQL against this view, without touching the database. */
@@ -136,6 +143,7 @@ public final class UserView {
     private final SqlGuard guard;
     private User user = User.anonymous();
     private BoundKnowledge knowledge = BoundKnowledge.empty();
+    private SemanticModel semantics = SemanticModel.none();
     private @Nullable Database database;
     private Cancellation cancellation = new Cancellation();
 
@@ -152,6 +160,12 @@ public final class UserView {
     /** Sets knowledge that is already narrowed to the guard. There is none by default. */
     public Builder knowledge(BoundKnowledge knowledge) {
       this.knowledge = knowledge;
+      return this;
+    }
+
+    /** Sets a semantic model that is already narrowed to the guard. There is none by default. */
+    public Builder semantics(SemanticModel semantics) {
+      this.semantics = semantics;
       return this;
     }
 

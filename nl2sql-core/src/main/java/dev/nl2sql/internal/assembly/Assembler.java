@@ -8,6 +8,7 @@ import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseProvider;
 import dev.nl2sql.generation.Prompt;
+import dev.nl2sql.generation.SemanticLayer;
 import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.generation.SqlRewriter;
 import dev.nl2sql.intent.IntentAnalyzer;
@@ -46,6 +47,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Puts an instance together from a builder's settings. */
 public final class Assembler {
@@ -54,10 +56,12 @@ public final class Assembler {
   private final Settings settings;
   private final Plugins plugins;
   private final Lifetime lifetime;
+  private final Optional<SemanticLayer> layer;
 
   private Assembler(Settings settings) {
     this.settings = settings;
     this.plugins = settings.plugins;
+    this.layer = plugins.one(SemanticLayer.class);
     this.lifetime = new Lifetime(settings.executor);
   }
 
@@ -94,7 +98,8 @@ public final class Assembler {
                         lifetime::own));
     Database database = database();
     AccessPolicy policy = plugins.one(AccessPolicy.class).orElseGet(AccessPolicy::unrestricted);
-    SchemaState schema = new SchemaState(database, policy, settings.knowledge, settings.functions);
+    SchemaState schema =
+        new SchemaState(database, policy, settings.knowledge, settings.functions, layer);
     Function<Snapshot, IndexSource> source = indexSource(embeddings);
     Optional<SearchIndex> index =
         plugins
@@ -189,7 +194,11 @@ public final class Assembler {
   private Function<Effort, Stages> stages(Optional<Prompts> prompts, ValueSearch values) {
     List<SqlGenerator> generators = new ArrayList<>(plugins.all(SqlGenerator.class));
     prompts.map(ModelSqlGenerator::new).ifPresent(generators::add);
-    List<SqlRewriter> rewriters = plugins.all(SqlRewriter.class);
+    List<SqlRewriter> rewriters =
+        Stream.concat(
+                layer.map(SemanticLayer::compiler).stream(),
+                plugins.all(SqlRewriter.class).stream())
+            .toList();
     RetryPolicy retry =
         plugins.one(RetryPolicy.class).orElseGet(() -> RetryPolicy.maxAttempts(DEFAULT_ATTEMPTS));
     Optional<IntentAnalyzer> ownAnalyzer = plugins.one(IntentAnalyzer.class);

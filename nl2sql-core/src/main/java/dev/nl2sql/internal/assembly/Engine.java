@@ -22,6 +22,6 @@ public record Engine(Wiring wiring, Lifetime lifetime, Runnable refresher) {
 
   /** The knowledge that does not fit the catalog. */
   public List<String> withheldKnowledge() {
-    return wiring.snapshot().get().knowledge().withheld();
+    return wiring.snapshot().get().withheld();
   }
 }

@@ -4,6 +4,7 @@ import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseException;
+import dev.nl2sql.generation.SemanticLayer;
 import dev.nl2sql.internal.pipeline.Snapshot;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.Join;
@@ -13,9 +14,10 @@ import dev.nl2sql.sql.ForeignKey;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
+import dev.nl2sql.view.SemanticModel;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -28,18 +30,21 @@ final class SchemaState {
   private final AccessPolicy policy;
   private final List<Supplier<Knowledge>> sources;
   private final List<String> functions;
+  private final Optional<SemanticLayer> layer;
   private volatile Snapshot current;
 
   SchemaState(
       Database database,
       AccessPolicy policy,
       List<Supplier<Knowledge>> sources,
-      List<String> functions) {
+      List<String> functions,
+      Optional<SemanticLayer> layer) {
     this.database = database;
     this.policy = policy;
     this.sources = List.copyOf(sources);
     this.functions = List.copyOf(functions);
-    this.current = read(BoundKnowledge::bind);
+    this.layer = layer;
+    this.current = read(false);
   }
 
   Snapshot current() {
@@ -48,27 +53,50 @@ final class SchemaState {
 
   /** Questions go on with the old reading until the new one is indexed, and if anything fails. */
   synchronized void refresh(Consumer<Snapshot> index) {
-    Snapshot fresh = read(BoundKnowledge::bindLeniently);
+    Snapshot fresh = read(true);
     index.accept(fresh);
     current = fresh;
   }
 
-  private Snapshot read(BiFunction<Knowledge, SqlGuard, BoundKnowledge> binder) {
+  private Snapshot read(boolean lenient) {
     Knowledge written =
         sources.stream().map(Supplier::get).reduce(Knowledge::plus).orElseGet(Knowledge::empty);
     SqlGuard declared = guard(catalog());
-    BoundKnowledge knowledge = binder.apply(written, declared);
-    knowledge
-        .withheld()
-        .forEach(
-            why ->
-                LoggerFactory.getLogger(SchemaState.class).warn("Knowledge was left out: {}", why));
+    BoundKnowledge knowledge =
+        lenient
+            ? BoundKnowledge.bindLeniently(written, declared)
+            : BoundKnowledge.bind(written, declared);
     SqlGuard guard =
         knowledge.joins().isEmpty()
             ? declared
             : guard(withJoins(declared.catalog(), knowledge.joins()));
     policy.verify(guard);
-    return new Snapshot(guard, knowledge);
+    Snapshot snapshot =
+        new Snapshot(guard, knowledge, semantics(written, knowledge, guard, lenient));
+    snapshot
+        .withheld()
+        .forEach(
+            why ->
+                LoggerFactory.getLogger(SchemaState.class).warn("Knowledge was left out: {}", why));
+    return snapshot;
+  }
+
+  private SemanticModel semantics(
+      Knowledge written, BoundKnowledge bound, SqlGuard guard, boolean lenient) {
+    if (layer.isEmpty() && !written.datasets().isEmpty()) {
+      throw written
+          .datasets()
+          .get(0)
+          .error(
+              "needs nl2sql-semantic; add it and leave discovery on, or call semanticLayer on the builder.");
+    }
+    return layer
+        .map(
+            present ->
+                lenient
+                    ? present.reopen(written, bound, guard)
+                    : present.open(written, bound, guard))
+        .orElseGet(SemanticModel::none);
   }
 
   private Catalog catalog() {

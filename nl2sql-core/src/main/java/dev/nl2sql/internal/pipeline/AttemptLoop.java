@@ -173,7 +173,10 @@ final class AttemptLoop {
   }
 
   private Outcome outcome(Tried tried) {
-    return Outcome.of(tried, runner.executes() ? Answer.Status.ANSWERED : Answer.Status.GENERATED);
+    return Outcome.of(
+        tried,
+        runner.executes() ? Answer.Status.ANSWERED : Answer.Status.GENERATED,
+        call.view().semantics());
   }
 
   private record Proposal(String generator, Candidate candidate) {}

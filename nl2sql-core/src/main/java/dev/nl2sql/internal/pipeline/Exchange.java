@@ -5,6 +5,9 @@ import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
+import dev.nl2sql.internal.text.Languages;
+import dev.nl2sql.internal.text.Wording;
+import dev.nl2sql.view.UserView;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +34,19 @@ final class Exchange {
                 ProblemCode.INVALID_QUESTION,
                 "The question is blank; say what you want to know about the data."))
         : Optional.empty();
+  }
+
+  static Optional<Problem> unknownDataset(Question question, UserView view) {
+    return question.datasets().stream()
+        .filter(name -> !view.semantics().hasDataset(name))
+        .findFirst()
+        .map(
+            name ->
+                Problem.of(ProblemCode.INVALID_QUESTION, "There is no dataset '" + name + "'.")
+                    .withMessage(
+                        new Wording("There is no dataset '%s'.", "没有名为“%s”的数据集。")
+                            .in(Languages.of(question))
+                            .formatted(name)));
   }
 
   /** Replaces the number of an option with the option, unless options are numbers themselves. */

@@ -5,15 +5,19 @@ import dev.nl2sql.Clarification;
 import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.Problem;
 import dev.nl2sql.internal.pipeline.Attempts.Tried;
+import dev.nl2sql.view.SemanticModel;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** How a question ended: its answer so far, and what the conversation should remember of it. */
 record Outcome(Answer.Builder answer, List<Problem> warnings, UnaryOperator<Turn> memory) {
-  static Outcome of(Tried tried, Answer.Status success) {
+  static Outcome of(Tried tried, Answer.Status success, SemanticModel semantics) {
     Trial trial = tried.trial();
     Answer.Builder answer =
         trial.answer(success).reasons(tried.reasons().withChecks(trial.checks()));
+    if (trial.query() != null) {
+      answer.queryType(semantics.queryType(trial.draft(), trial.guarded().source()));
+    }
     return new Outcome(
         answer, trial.caveats(), turn -> trial.isSound() ? turn.withSql(trial.draft()) : turn);
   }

@@ -3,7 +3,9 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.sql.Permissions;
 import dev.nl2sql.sql.SqlGuard;
+import dev.nl2sql.view.SemanticModel;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -16,8 +18,8 @@ public final class Snapshot {
   private final Map<Permissions, Access> recent = new LinkedHashMap<>(16, 0.75f, true);
 
   /** Creates a snapshot of all that there is. */
-  public Snapshot(SqlGuard guard, BoundKnowledge knowledge) {
-    this.unrestricted = new Access(guard, knowledge);
+  public Snapshot(SqlGuard guard, BoundKnowledge knowledge, SemanticModel semantics) {
+    this.unrestricted = new Access(guard, knowledge, semantics);
   }
 
   /** The guard that hides nothing. */
@@ -28,6 +30,16 @@ public final class Snapshot {
   /** All the knowledge. */
   public BoundKnowledge knowledge() {
     return unrestricted.knowledge();
+  }
+
+  /** All the datasets. */
+  public SemanticModel semantics() {
+    return unrestricted.semantics();
+  }
+
+  /** What does not fit the catalog. */
+  public List<String> withheld() {
+    return Trial.concat(knowledge().withheld(), semantics().withheld());
   }
 
   Access accessFor(Permissions permissions) {
@@ -42,7 +54,8 @@ public final class Snapshot {
     }
     // Narrowing is done outside the lock, so that one user's first question holds up nobody.
     SqlGuard guard = guard().restrictedTo(permissions);
-    Access fresh = new Access(guard, knowledge().visibleTo(guard));
+    BoundKnowledge visible = knowledge().visibleTo(guard);
+    Access fresh = new Access(guard, visible, semantics().visibleTo(guard, visible));
     synchronized (recent) {
       Access access = recent.computeIfAbsent(permissions, unused -> fresh);
       if (recent.size() > REMEMBERED_PERMISSIONS) {

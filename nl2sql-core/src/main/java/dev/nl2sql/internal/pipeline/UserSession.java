@@ -118,6 +118,7 @@ public final class UserSession implements Session {
         cancellation,
         call ->
             fault
+                .or(() -> Exchange.unknownDataset(question, call.view()))
                 .map(Outcome::failed)
                 .or(
                     () ->
@@ -161,7 +162,9 @@ public final class UserSession implements Session {
                   .withoutRepair()
                   .then(admitted -> rest.apply(call, admitted))
                   .forItsAuthor();
-          Outcome outcome = Outcome.of(new Attempts.Tried(trial, Reasons.none()), success);
+          Outcome outcome =
+              Outcome.of(
+                  new Attempts.Tried(trial, Reasons.none()), success, call.view().semantics());
           outcome.answer().attempts(List.of(trial.attempt()));
           return outcome;
         },

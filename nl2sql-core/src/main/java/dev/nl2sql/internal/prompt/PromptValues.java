@@ -12,6 +12,7 @@ import dev.nl2sql.knowledge.Item;
 import dev.nl2sql.knowledge.Term;
 import dev.nl2sql.retrieval.KnowledgeHit;
 import dev.nl2sql.retrieval.StoredValue;
+import dev.nl2sql.sql.Table;
 import dev.nl2sql.stage.Evidence;
 import dev.nl2sql.stage.Inquiry;
 import java.time.ZonedDateTime;
@@ -90,6 +91,13 @@ final class PromptValues {
     values.put("metrics", intent.metrics());
     values.put("dimensions", intent.dimensions());
     values.put("filters", intent.filters());
+    values.put(
+        "datasets",
+        inquiry
+            .view()
+            .semantics()
+            .describe(inquiry.question(), evidence.tables().stream().map(Table::name).toList()));
+    values.put("datasetsOnly", !inquiry.question().datasets().isEmpty());
     values.put("samples", samples());
     values.put("matches", matches());
     values.put("knowledge", items(false));

@@ -84,6 +84,8 @@ final class TemplateVariables {
     sample.texts("question", "standalone", "instruction", "plan", "now", "today", "zone", "period");
     sample.lists("metrics", "dimensions", "filters", "samples", "matches", "knowledge", "examples");
     sample.records("history", "question", "sql", "asked");
+    sample.texts("datasets");
+    sample.flags("datasetsOnly");
     return sample.values();
   }
 

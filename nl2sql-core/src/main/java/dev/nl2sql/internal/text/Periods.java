@@ -1,5 +1,6 @@
-package dev.nl2sql.knowledge;
+package dev.nl2sql.internal.text;
 
+import java.text.Normalizer;
 import java.time.Period;
 import java.util.Locale;
 import java.util.Optional;
@@ -8,17 +9,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lengths of time, in words. */
-final class Periods {
+public final class Periods {
   private static final Pattern ISO =
       Pattern.compile("p(?=\\d)(\\d{1,5}y)?(\\d{1,5}m)?(\\d{1,5}w)?(\\d{1,5}d)?");
   private static final Pattern WORDS =
-      Pattern.compile("(\\d{1,5}) ?(d|days?|天|日|w|weeks?|周|months?|个月|月|y|years?|年)");
+      Pattern.compile("(\\d{1,5})\\s*(d|days?|天|日|w|weeks?|周|months?|个月|月|y|years?|年)");
 
   private Periods() {}
 
   /** Reads "90 days", "13个月" or "P2Y". */
-  static Optional<Period> parse(String written) {
-    String text = Names.fold(written);
+  public static Optional<Period> parse(String written) {
+    String text =
+        Normalizer.normalize(written, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
     if (ISO.matcher(text).matches()) {
       return Optional.of(Period.parse(text.toUpperCase(Locale.ROOT)));
     }
@@ -36,7 +38,8 @@ final class Periods {
         });
   }
 
-  static String inWords(Period period) {
+  /** Writes "1 year 2 months". */
+  public static String inWords(Period period) {
     StringJoiner words = new StringJoiner(" ");
     add(words, period.getYears(), "year");
     add(words, period.getMonths(), "month");

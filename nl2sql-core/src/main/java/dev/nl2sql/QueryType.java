@@ -1,0 +1,13 @@
+package dev.nl2sql;
+
+/** The kind of an answer's query, read from its SQL. The first that fits is taken. */
+public enum QueryType {
+  /** It picks out entities by their id. */
+  ID,
+  /** It selects a metric or another aggregate. */
+  METRIC,
+  /** It selects or filters by tags. */
+  TAG,
+  /** It lists rows. */
+  DETAIL
+}
