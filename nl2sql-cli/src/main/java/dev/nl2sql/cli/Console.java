@@ -12,6 +12,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
@@ -42,7 +43,7 @@ record Console(
         writer(FileDescriptor.err, terminals.contains(Stream.ERR)),
         terminals,
         System.getenv(),
-        Clock.systemDefaultZone());
+        Clock.system(ZoneId.systemDefault()));
   }
 
   /** Files and pipes get UTF-8; a terminal gets its own encoding, unless that is only ASCII. */

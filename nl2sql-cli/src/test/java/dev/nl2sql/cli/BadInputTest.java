@@ -78,7 +78,7 @@ class BadInputTest extends CommandTest {
   @Test
   void saysThatTheDatabaseIsUnreachableWithoutShowingThePassword() throws IOException {
     int port;
-    try (ServerSocket closed = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket closed = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = closed.getLocalPort();
     }
 

@@ -22,7 +22,7 @@ final class MockModel implements AutoCloseable {
     QueueDispatcher queue = new QueueDispatcher();
     queue.setFailFast(true);
     server.setDispatcher(queue);
-    server.start(InetAddress.getByName("127.0.0.1"), 0);
+    server.start(InetAddress.getLoopbackAddress(), 0);
   }
 
   Map<String, String> environment() {
