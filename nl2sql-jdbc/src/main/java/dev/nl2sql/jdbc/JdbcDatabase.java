@@ -17,6 +17,7 @@ import dev.nl2sql.jdbc.internal.execution.Hooks;
 import dev.nl2sql.jdbc.internal.execution.QueryRunner;
 import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.Dialect;
+import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -231,6 +232,9 @@ public final class JdbcDatabase implements Database {
       Connection connection = connections.borrow();
       try {
         return Engines.detect(connection, plugin);
+      } catch (UncheckedIOException e) {
+        // Trino's driver connects only when first used, and then fails in this way.
+        throw new SQLException(e.getMessage(), e);
       } finally {
         connections.release(connection, true);
       }

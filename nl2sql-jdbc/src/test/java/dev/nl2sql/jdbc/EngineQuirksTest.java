@@ -98,7 +98,7 @@ class EngineQuirksTest {
   }
 
   @Test
-  void mariaDbDoesNotCutRecursionOrConcatenationShort() {
+  void mariaDbNeverCutsAnAnswerShortInSilence() {
     try (TestDatabase mariadb = TestEngine.MARIADB.create()) {
       HikariDataSource pool = mariadb.dataSource(1);
       pool.setConnectionInitSql("SET group_concat_max_len = 10, max_recursive_iterations = 1000");
@@ -107,6 +107,8 @@ class EngineQuirksTest {
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)"
                 + " SELECT count(*), length(group_concat('x')) FROM n";
         assertThat(Queries.on(database).run(sql).rows()).containsExactly(List.of(5_000L, 9_999L));
+        assertThat(Queries.on(database).fail("SELECT repeat('x', 2000000000)").kind())
+            .isEqualTo(Kind.TOO_LARGE);
       }
     }
   }

@@ -73,13 +73,15 @@ class OpeningTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"postgresql", "mariadb", "mysql"})
+  @ValueSource(strings = {"postgresql", "mariadb", "mysql", "trino"})
   void unreachableServerIsNamed(String scheme) throws IOException {
     // Bound but not listening: the port is ours, and refuses connections.
     try (Socket reserved = new Socket()) {
       reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       String address = "jdbc:" + scheme + "://127.0.0.1:" + reserved.getLocalPort() + "/shop";
-      assertThat(refusal(address + "?user=me&password=" + PASSWORD))
+      assertThat(
+              refusal(
+                  address + "?user=me" + (scheme.equals("trino") ? "" : "&password=" + PASSWORD)))
           .startsWith("Cannot reach " + address + ";");
     }
   }

@@ -157,14 +157,13 @@ public final class Session {
     return restored;
   }
 
-  /** Cuts the connection, so that no pool hands it out again. Safe to call from any thread. */
+  /** Cuts the connection, if its driver can. Safe to call from any thread. */
   public void abort() {
     try {
       connection.abort(Runnable::run);
-      // Pools learn that a connection is dead from a call that fails.
-      connection.rollback();
+
     } catch (SQLException | RuntimeException e) {
-      log.trace("A connection was cut", e);
+      log.trace("A connection could not be cut", e);
     }
   }
 }

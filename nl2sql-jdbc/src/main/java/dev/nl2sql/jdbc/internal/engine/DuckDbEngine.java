@@ -83,6 +83,11 @@ final class DuckDbEngine extends Engine {
   }
 
   @Override
+  public boolean canBeCut() {
+    return false;
+  }
+
+  @Override
   public PlanEstimate estimate(Session session, String sql) throws SQLException {
     return withLargestRows(session.texts("EXPLAIN (FORMAT JSON) " + sql).get(1), ROWS);
   }

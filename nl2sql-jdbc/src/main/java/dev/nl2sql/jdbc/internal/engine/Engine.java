@@ -72,6 +72,14 @@ public abstract class Engine {
     }
   }
 
+  /** Whether aborting a connection frees the thread that waits on it, as closing a socket does. */
+  public boolean canBeCut() {
+    return true;
+  }
+
+  /** Called after the last row; throws if the engine has silently left something out. */
+  public void verifyComplete(Session session) throws SQLException {}
+
   /** Called when the rest of a result is not wanted, before its statement is closed. */
   public void abandon(Session session, Cursor cursor) throws SQLException {}
 

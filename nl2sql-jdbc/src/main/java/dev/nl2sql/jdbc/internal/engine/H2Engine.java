@@ -69,6 +69,11 @@ final class H2Engine extends Engine {
   }
 
   @Override
+  public boolean canBeCut() {
+    return false;
+  }
+
+  @Override
   public PlanEstimate estimate(Session session, String sql) throws SQLException {
     return PlanEstimate.of(String.join("\n", session.texts("EXPLAIN " + sql)));
   }

@@ -15,6 +15,7 @@ import dev.nl2sql.sql.Dialect;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Types;
 import java.time.LocalDate;
@@ -126,8 +127,26 @@ final class MySqlEngine extends Engine {
   /** Closing reads every remaining row, and a query's own LIMIT overrides the session's. */
   @Override
   public void abandon(Session session, Cursor cursor) throws SQLException {
-    if (!cursor.isAtLimit() || cursor.next()) {
+    if (cursor.isAtLimit() && !cursor.next()) {
+      return;
+    }
+    if (mariaDbDriver) {
       cancel(session);
+    } else {
+      // MySQL's driver cannot cancel a query whose rows have begun to arrive.
+      session.abort();
+    }
+  }
+
+  /** A value that outgrows the server's buffers becomes NULL, or is cut, with only a warning. */
+  @Override
+  public void verifyComplete(Session session) throws SQLException {
+    Statement statement = session.current();
+    SQLWarning warning = statement == null ? null : statement.getWarnings();
+    for (; warning != null; warning = warning.getNextWarning()) {
+      if (classify(warning) == Kind.TOO_LARGE) {
+        throw warning;
+      }
     }
   }
 
@@ -180,7 +199,7 @@ final class MySqlEngine extends Engine {
     return switch (failure.getErrorCode()) {
       case 1317, 1969, 3024 -> Kind.TIMEOUT;
       case 1044, 1142, 1143, 1227, 1370, 1792 -> Kind.PERMISSION_DENIED;
-      case 1153, 1301 -> Kind.TOO_LARGE;
+      case 1153, 1260, 1301 -> Kind.TOO_LARGE;
       case 1053, 1205, 1927 -> Kind.UNAVAILABLE;
       default -> super.classify(failure);
     };

@@ -51,6 +51,11 @@ final class SqliteEngine extends Engine {
   }
 
   @Override
+  public boolean canBeCut() {
+    return false;
+  }
+
+  @Override
   public PlanEstimate estimate(Session session, String sql) throws SQLException {
     StringJoiner plan = new StringJoiner("\n");
     session.forEachRow("EXPLAIN QUERY PLAN " + sql, row -> plan.add(row.getString("detail")));

@@ -17,7 +17,7 @@ final class Lease implements AutoCloseable {
     this.watch = watch;
     Session borrowed = new Session(watch.borrow(connections));
     this.session = borrowed;
-    watch.attach(borrowed, () -> engine.cancel(borrowed));
+    watch.attach(() -> engine.cancel(borrowed), engine.canBeCut() ? borrowed::abort : null);
   }
 
   Session session() {
@@ -34,10 +34,15 @@ final class Lease implements AutoCloseable {
     return broken;
   }
 
-  /** Cuts a connection whose state is unknown. */
+  /** Cuts a connection whose state is unknown, so that no pool hands it out again. */
   void discard() {
     broken = true;
     session.abort();
+    try {
+      session.connection().rollback();
+    } catch (SQLException e) {
+      // A call that fails is how a pool learns that a connection is dead.
+    }
   }
 
   @Override
@@ -50,7 +55,7 @@ final class Lease implements AutoCloseable {
     } finally {
       reusable &= watch.detach();
       if (!reusable) {
-        session.abort();
+        discard();
       }
       connections.release(session.connection(), reusable);
       if (interrupted) {

@@ -101,9 +101,7 @@ public final class QueryRunner implements AutoCloseable {
               throw e;
             }
           }
-          // Some engines end a cancelled query as if it had no more rows.
-          watch.proceed();
-          logExecution(request, rows.size(), watch);
+          finish(request, session, cursor, rows.size(), watch);
           return QueryResult.of(cursor.columns(), rows)
               .withTruncated(!cursor.isExhausted())
               .withDuration(watch.elapsed());
@@ -122,8 +120,7 @@ public final class QueryRunner implements AutoCloseable {
             watch.proceed();
             handler.row(cursor.read());
           }
-          watch.proceed();
-          logExecution(request, count, watch);
+          finish(request, session, cursor, count, watch);
           return count;
         });
   }
@@ -247,13 +244,20 @@ public final class QueryRunner implements AutoCloseable {
   private static DatabaseException tooLarge(Limits limits, Throwable cause) {
     return new DatabaseException(
         Kind.TOO_LARGE,
-        "One row is larger than the limit of %s bytes; select fewer or shorter values."
+        "One row is too large for the database, or for the limit of %s bytes; select fewer or shorter values."
             .formatted(limits.maxBytes()),
         cause);
   }
 
-  /** Leaves out the SQL, whose literals may be values from rows. */
-  private static void logExecution(QueryRequest request, long rows, Watch watch) {
+  private void finish(QueryRequest request, Session session, Cursor cursor, long rows, Watch watch)
+      throws SQLException {
+    // Some engines end a cancelled query as if it had no more rows.
+    watch.proceed();
+    if (cursor.isExhausted()) {
+      engine.verifyComplete(session);
+    }
+    // The SQL is left out, because its literals may be values from rows.
+
     if (log.isInfoEnabled()) {
       log.info(
           "Read {} rows from {} in {} ms for {}",

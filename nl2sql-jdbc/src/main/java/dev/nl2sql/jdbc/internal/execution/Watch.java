@@ -41,7 +41,8 @@ final class Watch implements AutoCloseable {
   private long nextCancelAt;
   private boolean borrowing;
   private boolean interruptedByUs;
-  private @Nullable Session session;
+  private boolean wasCut;
+  private @Nullable Runnable cut;
   private Session.@Nullable Action cancel;
 
   Watch(Duration timeout, Cancellation cancellation, Consumer<Watch> onClose) {
@@ -108,8 +109,8 @@ final class Watch implements AutoCloseable {
     }
   }
 
-  synchronized void attach(Session session, Session.Action cancel) {
-    this.session = session;
+  synchronized void attach(Session.Action cancel, @Nullable Runnable cut) {
+    this.cut = cut;
     this.cancel = cancel;
   }
 
@@ -132,9 +133,8 @@ final class Watch implements AutoCloseable {
 
   /** Lets go of the connection, and returns whether it was spared from being cut. */
   synchronized boolean detach() {
-    boolean spared = session != null;
-    session = null;
-    return spared;
+    cut = null;
+    return !wasCut;
   }
 
   /** The watchdog's turn. */
@@ -152,9 +152,9 @@ final class Watch implements AutoCloseable {
       nextCancelAt = now + REPEAT;
       executor.execute(() -> send(action));
     }
-    if (session != null && now - verdictAt > GRACE) {
-      executor.execute(session::abort);
-      session = null;
+    if (cut != null && !wasCut && now - verdictAt > GRACE) {
+      wasCut = true;
+      executor.execute(cut);
     }
   }
 
