@@ -47,6 +47,7 @@ import static dev.nl2sql.sql.SqlFeature.TOP_CLAUSE;
 import static dev.nl2sql.sql.SqlFeature.TRAILING_COMMAS;
 import static dev.nl2sql.sql.SqlFeature.TYPED_LITERALS;
 import static dev.nl2sql.sql.SqlFeature.UNICODE_NAMES;
+import static dev.nl2sql.sql.SqlFeature.VALUES_LABELS_FROM_TEXT;
 import static dev.nl2sql.sql.SqlFeature.WHOLE_ROW_REFERENCES;
 import static dev.nl2sql.sql.SqlFeature.WINDOW_FUNCTIONS;
 
@@ -138,6 +139,7 @@ final class Dialects {
       DialectFile.read("mariadb", MYSQL.toBuilder())
           .name("mariadb")
           .displayName("MariaDB")
+          .with(VALUES_LABELS_FROM_TEXT)
           .since(10, 2, COMMON_TABLE_EXPRESSIONS)
           .since(10, 2, WINDOW_FUNCTIONS)
           .build();

@@ -104,6 +104,8 @@ public enum SqlFeature {
   GROUP_BY_PRIMARY_KEY,
   /** An output without an alias is labelled with its text. */
   LABELS_FROM_TEXT,
+  /** The columns of VALUES are labelled with their text, which no alias can prevent. */
+  VALUES_LABELS_FROM_TEXT,
   /** The schema of tables that have none can be written as {@code main}. */
   MAIN_SCHEMA
 }

@@ -184,8 +184,8 @@ public final class SqlGuard {
     }
 
     /**
-     * Allows more functions, as {@code name} or {@code schema.name}, and casts to types of these
-     * names. Whatever such a function reads or changes is outside the guard's control.
+     * Allows more functions, as {@code f} or {@code schema.f}, and casts to types of these names.
+     * Whatever such a function reads or changes is outside the guard's control.
      */
     public Builder allowFunctions(String... names) {
       for (String name : names) {

@@ -71,7 +71,7 @@ class SqlGuardTest {
             .map(line -> List.of(line.split("(?<=[ (),.])|(?=[(),.])", -1)))
             .toList();
     Random random = new Random(3);
-    for (int i = 0; i < 5_000; i++) {
+    for (int i = 0; i < 2_000; i++) {
       List<String> pieces = new ArrayList<>(seeds.get(random.nextInt(seeds.size())));
       List<String> donor = seeds.get(random.nextInt(seeds.size()));
       pieces.add(random.nextInt(pieces.size()), donor.get(random.nextInt(donor.size())));

@@ -177,6 +177,9 @@ SELECT $1
 -- UNSUPPORTED_SQL: mysql mariadb
 SELECT status || region FROM orders
 
+-- UNSUPPORTED_SQL: mariadb
+VALUES ((SELECT max(id) FROM orders))
+
 -- UNSUPPORTED_SQL: ansi
 SELECT 'a\'
 

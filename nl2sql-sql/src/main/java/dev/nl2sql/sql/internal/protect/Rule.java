@@ -105,6 +105,10 @@ final class Rule {
     return description;
   }
 
+  boolean isNull() {
+    return resolution.parsed().root() instanceof Expr.Literal literal && literal.token().is("NULL");
+  }
+
   Collection<Slot> slots() {
     return slots.values();
   }

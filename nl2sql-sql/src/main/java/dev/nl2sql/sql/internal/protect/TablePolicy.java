@@ -83,7 +83,11 @@ record TablePolicy(Table table, List<Grant> grants, List<Rule> required) {
     StringBuilder cases = new StringBuilder();
     for (Grant grant : showing) {
       Rule mask = grant.masks.get(column);
-      String value = mask == null ? real : mask.sql(access);
+      // A bare NULL would lose the column's type, and with it every function of the column.
+      String value =
+          mask == null
+              ? real
+              : mask.isNull() ? "CASE WHEN 1 = 0 THEN " + real + " END" : mask.sql(access);
       if (grant.filters.isEmpty() || grants.size() == 1) {
         return cases.isEmpty() ? value : "CASE" + cases + " ELSE " + value + " END";
       }

@@ -6,6 +6,7 @@ import dev.nl2sql.sql.Violation;
 import dev.nl2sql.sql.internal.syntax.Expr;
 import dev.nl2sql.sql.internal.syntax.Node;
 import dev.nl2sql.sql.internal.syntax.Query;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,6 +25,7 @@ final class ExpressionResolver {
           "NOT REGEXP");
 
   private final Resolver resolver;
+  private final Set<String> allowedTypes = new HashSet<>();
 
   ExpressionResolver(Resolver resolver) {
     this.resolver = resolver;
@@ -79,7 +81,7 @@ final class ExpressionResolver {
       }
     } else if (node instanceof Expr.Cast cast) {
       for (String type : cast.types()) {
-        if (!resolver.trusted && !resolver.vocabulary.allowsType(type)) {
+        if (!resolver.trusted && !allowsType(type)) {
           resolver.report(
               Violation.Kind.FUNCTION_NOT_ALLOWED,
               cast.span(),
@@ -98,6 +100,16 @@ final class ExpressionResolver {
     } else if (node instanceof Expr.Case choice && choice.subject() != null) {
       compared(Node.all(choice.subject(), choice.tests()), scope);
     }
+  }
+
+  private boolean allowsType(String type) {
+    if (!allowedTypes.contains(type)) {
+      resolver.spend(10L * resolver.vocabulary.catalog().tables().size());
+      if (resolver.vocabulary.allowsType(type)) {
+        allowedTypes.add(type);
+      }
+    }
+    return allowedTypes.contains(type);
   }
 
   /**

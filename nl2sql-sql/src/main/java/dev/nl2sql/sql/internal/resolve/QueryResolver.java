@@ -132,6 +132,7 @@ final class QueryResolver {
   }
 
   private Result values(QueryBody.Values values, Scope scope) {
+    int tablesBefore = resolver.resolution.uses.size();
     List<Set<ColumnName>> lineages = new ArrayList<>();
     for (Expr row : values.rows()) {
       List<Expr> cells =
@@ -144,6 +145,14 @@ final class QueryResolver {
         }
         lineages.get(i).addAll(resolver.expressions.resolve(cells.get(i), scope));
       }
+    }
+    if (resolver.has(SqlFeature.VALUES_LABELS_FROM_TEXT)
+        && resolver.resolution.uses.size() > tablesBefore) {
+      // The label would show the rules that are written in for the table.
+      resolver.report(
+          Violation.Kind.UNSUPPORTED_SQL,
+          values.span(),
+          () -> "A subquery cannot stand in VALUES; write SELECT instead.");
     }
     List<Field> fields = new ArrayList<>();
     for (Set<ColumnName> lineage : lineages) {

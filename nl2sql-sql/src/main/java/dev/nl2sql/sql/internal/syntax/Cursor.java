@@ -313,8 +313,11 @@ final class Cursor {
         at(Token.Kind.END)
             ? "the end of the query"
             : text.length() > 60 ? text.substring(0, 60) + "..." : text;
+    boolean wantsName = what.startsWith("a");
     String hint =
-        at(Token.Kind.WORD) && dialect.isReserved(text) ? " If that is a name, quote it." : "";
+        wantsName && at(Token.Kind.WORD) && dialect.isReserved(text)
+            ? " If that is a name, quote it."
+            : "";
     return refuse(
         Violation.Kind.SYNTAX_ERROR, "Expected " + what + " but found " + found + "." + hint);
   }
