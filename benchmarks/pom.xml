@@ -35,6 +35,10 @@
       <artifactId>nl2sql-retrieval-lucene</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-embedding-onnx</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 
 /**
  * Guesses from names the joins that a warehouse does not declare. The guesses only help to rank
@@ -20,6 +21,8 @@ import java.util.function.IntPredicate;
 final class JoinInference {
   private static final Set<String> KEY_ENDINGS =
       Set.of("id", "key", "code", "number", "sk", "fk", "uuid", "编号", "编码", "代码");
+  private static final Pattern SHORT_KEY =
+      Pattern.compile("(?i)(?!paid|void|grid|valid|guid|uuid)[a-z]{1,3}id");
   private static final int MOST_TARGETS = 3;
   private static final int MOST_SHARERS = 12;
 
@@ -133,7 +136,8 @@ final class JoinInference {
     List<String> words =
         stems(column.endsWith("_no") || column.endsWith("_NO") ? column + "_id" : column);
     if (words.size() < 2) {
-      return List.of();
+      // A short key such as "pid" has no word to split off.
+      return SHORT_KEY.matcher(column).matches() ? words : List.of();
     }
     String last = words.get(words.size() - 1);
     if (KEY_ENDINGS.contains(last)) {

@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.lucene.tables.Candidate.Neighbour;
 import dev.nl2sql.lucene.tables.Query.Clue;
 import dev.nl2sql.lucene.time.TimeGrain;
@@ -22,6 +23,9 @@ final class CheapestTable {
 
   /** From here on, a table counts as having what a word names. */
   private static final float HOLDS = 0.6f;
+
+  /** From here on, its descriptions at least speak of it. */
+  private static final float MENTIONS = 0.4f;
 
   /** An earlier question this much alike has settled the choice. */
   private static final float SETTLED = 0.7f;
@@ -67,18 +71,22 @@ final class CheapestTable {
 
   private boolean hasCost(Candidate candidate) {
     Corpus.Traits traits = index.traits(candidate.table);
-    return traits.cost().isPresent() && !traits.dimension();
+    return traits.cost().isPresent() && !traits.is(TableNotes.Kind.DIMENSION);
   }
 
-  /** Whether both have the same metric, or {@code other} matches all that {@code leader} does. */
+  /**
+   * Whether the two hold the same facts: they share a metric or, where the knowledge names none,
+   * {@code other} matches every word that {@code leader} does.
+   */
   private boolean overlap(Candidate leader, Candidate other) {
-    if (!Collections.disjoint(
-        index.traits(leader.table).metrics(), index.traits(other.table).metrics())) {
-      return true;
+    List<String> metrics = index.traits(leader.table).metrics();
+    List<String> otherMetrics = index.traits(other.table).metrics();
+    if (!metrics.isEmpty() && !otherMetrics.isEmpty()) {
+      return !Collections.disjoint(metrics, otherMetrics);
     }
     boolean any = false;
     for (int c = 0; c < clues.size(); c++) {
-      if (clues.get(c).isSubject() && leader.holds[c] >= HOLDS) {
+      if (namesData(c) && leader.holds[c] >= MENTIONS) {
         if (other.matches[c] == 0) {
           return false;
         }
@@ -86,6 +94,11 @@ final class CheapestTable {
       }
     }
     return any || leader.equals(other);
+  }
+
+  /** Words such as "daily" have their say through the grain. */
+  private boolean namesData(int clue) {
+    return clues.get(clue).isSubject() && !TimeGrain.isNamedBy(clues.get(clue).word.text());
   }
 
   private Rival rival(Candidate candidate) {
@@ -111,13 +124,8 @@ final class CheapestTable {
       for (Rival other : rivals) {
         best = Math.max(best, other.holds[c]);
       }
-      Clue clue = clues.get(c);
-      // Words such as "daily" have had their say through the grain.
-      if (clue.isSubject()
-          && best >= HOLDS
-          && rival.holds[c] < 0.7f * best
-          && !TimeGrain.isNamedBy(clue.word.text())) {
-        lacking += clue.amongTables;
+      if (best >= HOLDS && rival.holds[c] < 0.7f * best && namesData(c)) {
+        lacking += clues.get(c).amongTables;
       }
     }
     return lacking;

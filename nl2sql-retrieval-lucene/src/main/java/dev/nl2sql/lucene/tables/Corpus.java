@@ -41,13 +41,17 @@ record Corpus(
    * @param metrics the names of its metric columns, and of those that mean the same
    */
   record Traits(
-      boolean dimension,
+      Optional<TableNotes.Kind> kind,
       String grain,
       OptionalDouble cost,
       Optional<Period> retention,
       List<String> metrics) {
     static final Traits UNKNOWN =
-        new Traits(false, "", OptionalDouble.empty(), Optional.empty(), List.of());
+        new Traits(Optional.empty(), "", OptionalDouble.empty(), Optional.empty(), List.of());
+
+    boolean is(TableNotes.Kind wanted) {
+      return kind.equals(Optional.of(wanted));
+    }
   }
 
   /** Two tables that hold related concepts. */
@@ -120,9 +124,9 @@ record Corpus(
         column.sameAs().forEach(twin -> metrics.add(twin.column()));
       }
     }
-    boolean dimension = notes.kind().equals(Optional.of(TableNotes.Kind.DIMENSION));
+
     traits.put(
-        table, new Traits(dimension, notes.grain(), notes.cost(), notes.retention(), metrics));
+        table, new Traits(notes.kind(), notes.grain(), notes.cost(), notes.retention(), metrics));
   }
 
   private void addMeaning(ColumnName column, ColumnNotes notes) {

@@ -12,7 +12,7 @@ import java.util.Map;
  */
 final class FieldMatcher {
   /** What a word earns in a name of which the question says nothing else. */
-  private static final float PART_OF_NAME = 0.4f;
+  private static final float PART_OF_NAME = 0.5f;
 
   private static final float CLEAR_MATCH = 0.6f;
 

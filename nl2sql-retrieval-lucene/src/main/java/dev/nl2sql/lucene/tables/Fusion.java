@@ -53,6 +53,7 @@ final class Fusion {
     fusion.weighAlone();
     fusion.weighInAreas();
     fusion.weighAmongNeighbours();
+    JoinPaths.mark(ranked);
     ranked.sort(
         Comparator.comparingDouble((Candidate c) -> -c.score()).thenComparingInt(c -> c.table));
     return ranked;

@@ -8,11 +8,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Lets a glossary term in a question stand for its synonyms and its definition. Immutable. */
 final class Glossary {
   private static final float SYNONYM = 0.9f;
   private static final float DEFINITION = 0.5f;
+
+  /** "Revenue before refunds" is not about refunds. */
+  private static final Pattern EXCLUSION =
+      Pattern.compile(
+          "(?i)(?:\\b(?:before|without|excluding|except|not|ignoring)\\b|不含|不包括|不计)[^.,;。，；]*");
 
   private final Map<String, List<Entry>> byStem = new HashMap<>();
 
@@ -22,7 +28,7 @@ final class Glossary {
     for (Corpus.Synonyms term : terms) {
       List<Variant> variants = new ArrayList<>();
       term.names().forEach(name -> add(name, SYNONYM, vocabulary, variants));
-      add(term.definition(), DEFINITION, vocabulary, variants);
+      add(EXCLUSION.matcher(term.definition()).replaceAll(""), DEFINITION, vocabulary, variants);
       for (String name : term.names()) {
         Entry entry = new Entry(Word.stems(name), variants);
         entry.stems.forEach(

@@ -9,9 +9,7 @@ import dev.nl2sql.lucene.vectors.Embedder;
 import dev.nl2sql.lucene.vectors.VectorSet;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The embedded side of an index. A vector for each table catches what a question is about; a vector
@@ -20,9 +18,9 @@ import java.util.Map;
  */
 final class Meanings {
   private static final int MOST_WORDS = 20_000;
-  private static final int NEIGHBOURS = 12;
-  private static final float UNRELATED = 0.3f;
-  private static final float SAME = 0.85f;
+  private static final int NEIGHBOURS = 8;
+  private static final float UNRELATED = 0.2f;
+  private static final float SAME = 0.7f;
   private static final float SYNONYM = 0.85f;
 
   final EmbeddedTexts tables;
@@ -47,27 +45,17 @@ final class Meanings {
     words = new EmbeddedTexts(Arrays.stream(terms).mapToObj(vocabulary::word).toList());
   }
 
-  /** Returns the terms that mean much the same as each of a question's words. */
-  Map<String, List<Variant>> similarTerms(List<String> asked, Embedder.Calls calls) {
-    Map<String, List<Variant>> found = new HashMap<>();
-    List<String> missing = new ArrayList<>();
-    for (String word : asked) {
-      List<Variant> known = similar.get(word);
-      if (known != null) {
-        found.put(word, known);
-      } else if (isWord(word)) {
-        missing.add(word);
-      }
-    }
-    for (Map.Entry<String, float[]> word : calls.words(missing).entrySet()) {
-      List<Variant> variants = words.probe(word.getValue(), calls).map(this::nearest).orElse(null);
+  /** Returns the terms that mean much the same as a question's word, whose vector is given. */
+  List<Variant> similarTerms(String word, float[] vector, Embedder.Calls calls) {
+    List<Variant> variants = similar.get(word);
+    if (variants == null) {
+      variants = words.probe(vector, calls).map(this::nearest).orElse(null);
       if (variants == null) {
-        break;
+        return List.of();
       }
-      similar.put(word.getKey(), variants);
-      found.put(word.getKey(), variants);
+      similar.put(word, variants);
     }
-    return found;
+    return variants;
   }
 
   private List<Variant> nearest(VectorSet.Probe probe) {
@@ -81,7 +69,8 @@ final class Meanings {
     return variants;
   }
 
-  private static boolean isWord(String text) {
+  /** Whether {@code text} is worth embedding alone. */
+  static boolean isWord(String text) {
     return Character.isIdeographic(text.codePointAt(0))
         || (text.length() > 2 && Character.isLetter(text.charAt(0)));
   }

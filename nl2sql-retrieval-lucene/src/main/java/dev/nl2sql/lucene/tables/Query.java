@@ -26,7 +26,10 @@ final class Query {
   private static final float CHARACTER_PAIR = 0.7f;
 
   /** A word that the catalog has as it stands is less likely to mean another. */
-  private static final float SECOND_MEANING = 0.7f;
+  private static final float SECOND_MEANING = 0.8f;
+
+  /** How much more a word counts for being repeated. */
+  private static final float REPEATED = 0.4f;
 
   private static final Pattern SERIAL = Pattern.compile("\\b[\\p{XDigit}-]{16,}+\\b");
 
@@ -45,10 +48,15 @@ final class Query {
     /** How likely the word is to name data at all. */
     float weight;
 
-    /** Its weight times its rarity among tables. */
+    /** Above 1 for a word that the question dwells on. */
+    float stress;
+
+    private int uses;
+
+    /** Its weight and stress times its rarity among tables. */
     float amongTables;
 
-    /** Its weight times its rarity among subject areas. */
+    /** The same by its rarity among subject areas. */
     float amongAreas;
 
     private Clue(Word word, String text) {
@@ -97,19 +105,32 @@ final class Query {
       clues.sort(Comparator.comparing((Clue clue) -> index.vocabulary.find(clue.word.stem()) < 0));
       clues = clues.subList(0, MOST_WORDS);
     }
-    Map<String, List<Variant>> similar =
-        calls == null
-            ? Map.of()
-            : index.meanings.similarTerms(
-                clues.stream().filter(Clue::isSubject).map(clue -> clue.word.text()).toList(),
-                calls);
     for (Clue clue : clues) {
-      boolean known = index.vocabulary.find(clue.word.stem()) >= 0;
       clue.standsFor(index.vocabulary.variants(clue.word), 1);
       clue.standsFor(index.glossary.variants(clue.word.stem(), byStem.keySet()), 1);
-      clue.standsFor(similar.getOrDefault(clue.word.text(), List.of()), known ? SECOND_MEANING : 1);
+    }
+    if (calls != null) {
+      addSynonyms(clues, index, calls);
     }
     return clues;
+  }
+
+  private static void addSynonyms(List<Clue> clues, TableIndex index, Embedder.Calls calls) {
+    List<Clue> asked =
+        clues.stream()
+            .filter(clue -> clue.isSubject() && Meanings.isWord(clue.word.text()))
+            .toList();
+    Map<String, float[]> vectors =
+        calls.words(asked.stream().map(clue -> clue.word.text()).toList());
+    for (Clue clue : asked) {
+      float[] vector = vectors.get(clue.word.text());
+      if (vector != null) {
+        boolean known = index.vocabulary.find(clue.word.stem()) >= 0;
+        clue.standsFor(
+            index.meanings.similarTerms(clue.word.text(), vector, calls),
+            known ? SECOND_MEANING : 1);
+      }
+    }
   }
 
   /** Blanks out UUIDs and the like, whose pieces would match names by chance. */
@@ -128,6 +149,7 @@ final class Query {
             : Lexicon.isOperator(word.text()) ? OPERATOR : word.isHan() ? CHARACTER_PAIR : 1;
     Clue clue = byStem.computeIfAbsent(word.stem(), stem -> new Clue(word, text));
     clue.weight = Math.max(clue.weight, factor * weight);
+    clue.stress = 1 + REPEATED * (float) Math.log(++clue.uses);
   }
 
   /** Finds "high schooler" in {@code highschooler}, and "gross domestic product" in {@code gdp}. */

@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.lucene.tables.Precedents.Precedent;
 import dev.nl2sql.lucene.tables.Query.Clue;
 import dev.nl2sql.lucene.time.QuestionPeriod;
@@ -69,6 +70,7 @@ final class Ranking {
     // The cheapest table takes the place, and the score, of the one that it stands in for.
     double[] scores = ranked.stream().mapToDouble(Candidate::score).toArray();
     new CheapestTable(index, clues, period.grain()).promote(ranked);
+    leadWithFact(ranked);
     keepNamedTable(ranked, request.maxTables());
     Reasons reasons = new Reasons(index, clues);
     List<RankedTable> tables = new ArrayList<>();
@@ -160,6 +162,26 @@ final class Ranking {
         || candidate.get(Signal.PRECEDENT) > 0
         || candidate.get(Signal.MEANING) >= LEAST_MEANING
         || (candidate.get(Signal.AREA) > 0.5f && isInSmallArea(candidate));
+  }
+
+  /** A fact table goes before its dimensions, if it explains a word better than they do. */
+  private void leadWithFact(List<Candidate> ranked) {
+    List<Candidate> dimensions =
+        ranked.stream()
+            .takeWhile(above -> index.traits(above.table).is(TableNotes.Kind.DIMENSION))
+            .toList();
+    if (dimensions.size() == ranked.size()) {
+      return;
+    }
+    Candidate fact = ranked.get(dimensions.size());
+    for (int c = 0; c < clues.size() && index.traits(fact.table).is(TableNotes.Kind.FACT); c++) {
+      int clue = c;
+      if (clues.get(c).isSubject()
+          && dimensions.stream().allMatch(above -> above.matches[clue] < fact.matches[clue])) {
+        ranked.add(0, ranked.remove(dimensions.size()));
+        return;
+      }
+    }
   }
 
   /**

@@ -51,7 +51,7 @@ final class Reasons {
     Map<String, List<Integer>> byPlace = new LinkedHashMap<>();
     for (int c : best) {
       Field field = candidate.matchedIn[c];
-      if (field != null && worth[c] >= worth[best[0]] / 5) {
+      if (field != null && worth[c] >= worth[best[0]] / 3) {
         byPlace.computeIfAbsent(place(field), k -> new ArrayList<>()).add(c);
       }
     }

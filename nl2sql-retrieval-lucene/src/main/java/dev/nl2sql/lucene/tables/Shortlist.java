@@ -51,8 +51,8 @@ final class Shortlist {
           }
         }
       }
-      clue.amongTables = inTables.addTo(tableScores, clue.weight);
-      clue.amongAreas = inAreas.addTo(areaScores, clue.weight);
+      clue.amongTables = inTables.addTo(tableScores, clue.weight * clue.stress);
+      clue.amongAreas = inAreas.addTo(areaScores, clue.weight * clue.stress);
     }
   }
 

@@ -7,40 +7,42 @@ package dev.nl2sql.lucene.tables;
  */
 enum Signal {
   /** BM25F over all its fields, relative to the best table's. */
-  BM25(1.3f),
+  BM25(1.5f),
   /** The same with each word's best field alone, and names that are said in full preferred. */
   FIELDS(0.5f),
   /** How fully the question says its name. */
   NAMED(1),
   /** Its share of each word among the tables of its area. */
-  SHARE(1.3f),
+  SHARE(1.6f),
   /** What it adds when its area's tables are picked one by one to cover the question. */
-  COVER(0.8f),
+  COVER(0.6f),
   /** Wide tables answer more questions. */
-  WIDTH(0.8f),
+  WIDTH(0.6f),
   /** So do those that others refer to. */
   REFERRED(0.4f),
 
   /** How much of the question it explains together with its best neighbour. */
-  PAIR(1.2f),
+  PAIR(1.6f),
   /** How much together with all its neighbours. */
   NEIGHBOURHOOD(0.8f),
   /** How well its best neighbour matches. */
   NEIGHBOUR(1.3f),
   /** How well its second best does: it may be the bridge between the two. */
-  BRIDGE(0.3f),
+  BRIDGE(0.2f),
+  /** It lies on the shortest way between two tables that cover the question. */
+  PATH(0.8f),
 
   /** How likely its area is to be the question's, by the words that the area explains. */
-  AREA(3),
+  AREA(4),
   /** Less in a large area, which explains words by chance and has more tables to choose from. */
-  SMALL_AREA(3),
+  SMALL_AREA(4),
 
   /** The similarity of its vector to the question's. */
   MEANING(4),
   /** The same for its best neighbour. */
-  NEIGHBOUR_MEANING(2),
+  NEIGHBOUR_MEANING(1),
   /** The same for the best table of its area. */
-  AREA_MEANING(5.5f),
+  AREA_MEANING(5),
 
   /** It answered a similar question; enough to outweigh a match of words. */
   PRECEDENT(14),

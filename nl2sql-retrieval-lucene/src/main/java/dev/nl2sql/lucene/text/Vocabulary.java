@@ -116,8 +116,11 @@ public final class Vocabulary {
     String stem = word.stem();
     String other = words.get(term);
     String otherStem = stems.get(term);
-    if (!spelledRight && (Spelling.isTypo(text, other) || Spelling.isTypo(stem, otherStem))) {
-      // Short words are one letter away from many others.
+    // Short words are one letter away from many others.
+    boolean comparable = text.length() > 5 || text.regionMatches(0, other, 0, 2);
+    if (!spelledRight
+        && comparable
+        && (Spelling.isTypo(text, other) || Spelling.isTypo(stem, otherStem))) {
       return text.length() > 5 ? 0.75f : 0.5f;
     }
     if (stem.length() >= 4

@@ -49,6 +49,12 @@ public final class QuestionPeriod {
               + "|\\b(hour|day|week|month|quarter|year)[ -](?:by|over|on)[ -]\\1"
               + "|[每按各逐哪]一?个?(?:分钟|小时|时段|天|日|周|月|季度?|年)|[日周月]均|[月季年]度|几点");
 
+  /** Spares most questions the rules: each of them needs one of these. */
+  private static final Pattern ANY_TIME =
+      Pattern.compile(
+          "[\\d天日周月季年时点钟期]|da[yit]|week|month|quarter|year|hour|minute|annual|[my]td|yoy|morning|night|"
+              + MONTH_NAME);
+
   /** In order: text that one rule has read is not read by a later one. */
   private static final List<Rule> RULES =
       List.of(
@@ -136,6 +142,9 @@ public final class QuestionPeriod {
     }
     String text = new String(letters);
     QuestionPeriod period = new QuestionPeriod();
+    if (!ANY_TIME.matcher(text).find()) {
+      return period;
+    }
     Matcher yearOnYear = YEAR_ON_YEAR.matcher(text);
     boolean compared = yearOnYear.find();
     if (compared) {
