@@ -16,6 +16,7 @@ import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
+import dev.nl2sql.sql.Translation;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -77,6 +78,11 @@ public final class UserView {
   /** Checks and resolves SQL against this view, without touching the database. */
   public CheckResult check(String sql) {
     return guard.check(sql);
+  }
+
+  /** Translates portable SQL into the engine's dialect, with the names that this view has. */
+  public Translation translate(String portableSql) {
+    return guard.translate(portableSql);
   }
 
   /** Whether the user sees a mask in place of some of this column's values. */

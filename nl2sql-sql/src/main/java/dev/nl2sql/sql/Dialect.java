@@ -1,5 +1,6 @@
 package dev.nl2sql.sql;
 
+import dev.nl2sql.sql.internal.translate.Phrasebook;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -227,6 +228,13 @@ public final class Dialect {
     return List.copyOf(rules);
   }
 
+  Phrasebook phrasebook() {
+    Version version = settings.version;
+    return version == null
+        ? settings.phrasebook
+        : settings.phrasebook.asOf(version.major, version.minor);
+  }
+
   @Override
   public String toString() {
     Version version = settings.version;
@@ -248,6 +256,7 @@ public final class Dialect {
     private int maxNameBytes = Integer.MAX_VALUE;
     private String fence = "";
     private List<String> rules = List.of();
+    private Phrasebook phrasebook = Phrasebook.STANDARD;
     private @Nullable Version version;
 
     private Builder(String name) {
@@ -267,6 +276,7 @@ public final class Dialect {
       maxNameBytes = other.maxNameBytes;
       fence = other.fence;
       rules = other.rules;
+      phrasebook = other.phrasebook;
       version = other.version;
     }
 
@@ -356,6 +366,19 @@ public final class Dialect {
     /** Replaces the advice for whoever writes SQL in this dialect. */
     public Builder writingRules(List<String> rules) {
       this.rules = List.copyOf(rules);
+      return this;
+    }
+
+    /**
+     * Declares how constructs of portable SQL are written where standard SQL will not do, one a
+     * line, as in {@code since 2.1: char_length(any) = LEN({0})}. Of the lines that fit a use, the
+     * last wins; the template {@code none} says that the dialect lacks the construct.
+     *
+     * @throws IllegalArgumentException if a line is malformed or names no construct
+     * @see SqlGuard#translate
+     */
+    public Builder translations(String lines) {
+      phrasebook = phrasebook.plus(lines);
       return this;
     }
 

@@ -25,6 +25,7 @@ final class DialectFile {
           case "[functions]" -> dialect.functions(words);
           case "[table functions]" ->
               dialect.tableFunction(words.get(0), words.subList(1, words.size()));
+          case "[translation]" -> dialect.translations(line);
           case "[rules]" -> rules.add(line);
           default -> throw new IllegalStateException("Unknown section " + section + " in " + name);
         }

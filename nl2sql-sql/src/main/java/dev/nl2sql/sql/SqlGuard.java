@@ -9,6 +9,7 @@ import dev.nl2sql.sql.internal.resolve.Vocabulary;
 import dev.nl2sql.sql.internal.syntax.Names;
 import dev.nl2sql.sql.internal.syntax.Parser;
 import dev.nl2sql.sql.internal.syntax.Refusal;
+import dev.nl2sql.sql.internal.translate.Translator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -130,12 +131,7 @@ public final class SqlGuard {
   /** Checks that a text is one read-only SELECT over visible names. No text makes it throw. */
   public CheckResult check(String sql) {
     try {
-      if (sql.length() > base.maxLength()) {
-        throw new Refusal(
-            Violation.Kind.SQL_TOO_COMPLEX,
-            "The query is longer than " + base.maxLength() + " characters.",
-            0);
-      }
+      requireWithinLength(sql);
       Resolution resolution =
           Resolver.query(Parser.query(sql, base.dialect(), base.maxNesting()), vocabulary);
       List<Violation> violations = resolution.violations();
@@ -150,6 +146,52 @@ public final class SqlGuard {
               Violation.of(
                   Violation.Kind.SQL_TOO_COMPLEX, "The query is nested too deeply.", 1, 1)),
           null);
+    }
+  }
+
+  /**
+   * Translates portable SQL, which is ANSI SELECT with one meaning on every engine, into this
+   * guard's dialect. Names are resolved among the visible ones. No text makes it throw.
+   */
+  public Translation translate(String portableSql) {
+    try {
+      requireWithinLength(portableSql);
+      Translator translator =
+          new Translator(
+              portableSql,
+              this,
+              base.dialect().phrasebook(),
+              base.extraFunctions(),
+              base.maxLength(),
+              base.maxNesting());
+      List<Violation> violations = translator.violations();
+      if (!violations.isEmpty()) {
+        return new Translation("", violations);
+      }
+      String sql = translator.write();
+      // A place in the translation would mean nothing to the author of the portable text.
+      return new Translation(
+          sql,
+          check(sql).violations().stream()
+              .map(fault -> Violation.of(fault.kind(), "Once translated: " + fault.message(), 1, 1))
+              .toList());
+    } catch (Refusal refusal) {
+      return new Translation("", List.of(refusal.in(portableSql)));
+    } catch (StackOverflowError e) {
+      return new Translation(
+          "",
+          List.of(
+              Violation.of(
+                  Violation.Kind.SQL_TOO_COMPLEX, "The query is nested too deeply.", 1, 1)));
+    }
+  }
+
+  private void requireWithinLength(String sql) {
+    if (sql.length() > base.maxLength()) {
+      throw new Refusal(
+          Violation.Kind.SQL_TOO_COMPLEX,
+          "The query is longer than " + base.maxLength() + " characters.",
+          0);
     }
   }
 
