@@ -26,6 +26,8 @@ module dev.nl2sql.core {
   exports dev.nl2sql.validation;
   exports dev.nl2sql.verification;
   exports dev.nl2sql.view;
+  exports dev.nl2sql.internal.time to
+      dev.nl2sql.lucene;
   exports dev.nl2sql.internal.files to
       dev.nl2sql.semantic;
   exports dev.nl2sql.internal.text to

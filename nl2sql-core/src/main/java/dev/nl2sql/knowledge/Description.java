@@ -1,5 +1,6 @@
 package dev.nl2sql.knowledge;
 
+import dev.nl2sql.internal.text.Texts;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,7 @@ final class Description {
   }
 
   Description draft(boolean draft) {
-    return draft && !line.isEmpty() ? add("(unreviewed draft)") : this;
+    return draft && !line.isEmpty() ? add(Texts.UNREVIEWED) : this;
   }
 
   @Override

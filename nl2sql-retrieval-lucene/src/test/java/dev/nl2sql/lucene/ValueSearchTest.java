@@ -136,6 +136,38 @@ class ValueSearchTest {
         .allMatch(value -> value.mention().isEmpty());
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Which five artists have the most albums? |
+          List each album title                    |
+          The top ten of the last five years       |
+          哪些专辑卖得最好？                       |
+          Who recorded Ten?                        | Ten
+          Who recorded the black albums?           | Black Album
+          Who recorded five years gone?            | Five Years Gone
+          Who is in the sales dept?                | Sales Office
+          Total sales by artist                    |
+          How many managers are there?             | Manager
+          """)
+  void namesAndCountsAreNotTakenForPartsOfValues(String question, String value) {
+    open(
+        TestEngine.SQLITE,
+        Knowledge.builder().table(TableNotes.builder("albums").aliases("专辑").build()),
+        "CREATE TABLE albums(title TEXT, artist_id INT)",
+        "INSERT INTO albums(title) VALUES ('Black Album'), ('Five Years Gone'), ('Ten'), ('黑色专辑'), ('Various Artists')",
+        "CREATE TABLE sales(amount INT)",
+        "CREATE TABLE staff(dept TEXT, job TEXT, manager_id INT)",
+        "INSERT INTO staff VALUES ('Sales Office', 'Manager', NULL)");
+
+    assertThat(search(view, question))
+        .filteredOn(found -> found.mention().isPresent())
+        .extracting(StoredValue::value)
+        .isEqualTo(value == null ? List.of() : List.of(value));
+  }
+
   @Test
   void findsAnExactMentionAmongThousandsAndThenRemembers() {
     open(

@@ -2,6 +2,7 @@ package dev.nl2sql.internal.evidence;
 
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.knowledge.ColumnNotes;
+import dev.nl2sql.knowledge.Example;
 import dev.nl2sql.knowledge.Item;
 import dev.nl2sql.knowledge.Term;
 import dev.nl2sql.retrieval.KnowledgeHit;
@@ -49,6 +50,7 @@ final class Background {
             .stream()
             .filter(hit -> namesOnlyWhatIsVisible(hit.item()))
             .filter(hit -> !(hit.item() instanceof Term term && term.isAlwaysOn()))
+            .filter(hit -> !leadsToExpiredTable(hit.item()))
             .toList();
     return fitting(hits, hit -> Texts.tokens(hit.item().text()), searches.tokenBudget() / 2);
   }
@@ -96,6 +98,11 @@ final class Background {
             cost,
             searches.tokenBudget() / 6));
     return kept;
+  }
+
+  private boolean leadsToExpiredTable(Item item) {
+    return item instanceof Example
+        && !item.tables().stream().allMatch(table -> Retention.covers(request, table));
   }
 
   private boolean namesOnlyWhatIsVisible(Item item) {

@@ -1,7 +1,6 @@
 package dev.nl2sql.internal.evidence;
 
 import dev.nl2sql.retrieval.RankedTable;
-import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.Table;
 import java.util.Comparator;
 import java.util.List;
@@ -19,8 +18,8 @@ final class CatalogRanking {
     this.question = question.toLowerCase(Locale.ROOT);
   }
 
-  List<RankedTable> best(Catalog catalog, JoinGraph joins, int count) {
-    return catalog.tables().stream()
+  List<RankedTable> best(List<Table> tables, JoinGraph joins, int count) {
+    return tables.stream()
         .map(
             table ->
                 RankedTable.of(table.name(), score(table)).withReason("taken from the catalog"))

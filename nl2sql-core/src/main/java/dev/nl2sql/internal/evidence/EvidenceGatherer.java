@@ -6,6 +6,7 @@ import dev.nl2sql.Attempt;
 import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.Problem;
 import dev.nl2sql.intent.Intent;
+import dev.nl2sql.internal.time.QuestionPeriod;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.retrieval.KnowledgeHit;
 import dev.nl2sql.retrieval.RankedTable;
@@ -17,6 +18,7 @@ import dev.nl2sql.sql.TableName;
 import dev.nl2sql.stage.Evidence;
 import dev.nl2sql.stage.Inquiry;
 import dev.nl2sql.view.UserView;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -70,7 +72,10 @@ public final class EvidenceGatherer {
     Degradations degradations = new Degradations();
     RetrievalRequest request = request(inquiry, intent, List.of(), TABLES_OFFERED);
     if (wholeSchemaFits) {
-      List<Table> tables = view.catalog().tables();
+      List<Table> tables =
+          view.catalog().tables().stream()
+              .filter(table -> Retention.covers(request, table.name()))
+              .toList();
       Background background = new Background(request, searches, degradations);
       List<TableName> names = tables.stream().map(Table::name).toList();
       Evidence evidence =
@@ -124,7 +129,11 @@ public final class EvidenceGatherer {
                       RankedTable.of(table, 0)
                           .withReason("named by \"" + hit.item().title() + "\"")));
     }
-    List<RankedTable> offered = selector.connect(TableSelector.distinct(wanted));
+    wanted.removeIf(table -> !Retention.covers(request, table.name()));
+    List<RankedTable> offered =
+        selector.connect(TableSelector.distinct(wanted)).stream()
+            .filter(table -> Retention.covers(request, table.name()))
+            .toList();
     List<StoredValue> values = background.values(names(offered));
     values.stream()
         .filter(value -> value.mention().isPresent())
@@ -154,12 +163,14 @@ public final class EvidenceGatherer {
                 complaints)
             .flatMap(List::stream)
             .toList();
+    String text = searchText(inquiry, intent);
+    LocalDate today = inquiry.now().toLocalDate();
     RetrievalRequest.Builder request =
-        RetrievalRequest.builder(view, searchText(inquiry, intent))
-            .hints(hints)
-            .maxTables(count)
-            .today(inquiry.now().toLocalDate());
-    intent.from().ifPresent(request::earliestDate);
+        RetrievalRequest.builder(view, text).hints(hints).maxTables(count).today(today);
+    intent
+        .from()
+        .or(() -> QuestionPeriod.of(text, today).earliest())
+        .ifPresent(request::earliestDate);
     embeddings.ifPresent(request::embeddings);
     return request.build();
   }

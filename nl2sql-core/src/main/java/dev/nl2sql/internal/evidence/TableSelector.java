@@ -4,6 +4,7 @@ import dev.nl2sql.retrieval.RankedTable;
 import dev.nl2sql.retrieval.RetrievalRequest;
 import dev.nl2sql.retrieval.SchemaRetriever;
 import dev.nl2sql.sql.Catalog;
+import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,6 +34,7 @@ final class TableSelector {
     List<RankedTable> visible =
         distinct(found.orElse(List.of())).stream()
             .filter(table -> catalog.table(table.name()).isPresent())
+            .filter(table -> Retention.covers(request, table.name()))
             .limit(request.maxTables())
             .toList();
     if (!visible.isEmpty()) {
@@ -48,8 +50,12 @@ final class TableSelector {
   }
 
   List<RankedTable> fromCatalog(RetrievalRequest request) {
+    List<Table> tables =
+        request.view().catalog().tables().stream()
+            .filter(table -> Retention.covers(request, table.name()))
+            .toList();
     return new CatalogRanking(request.question() + " " + String.join(" ", request.hints()))
-        .best(request.view().catalog(), joins, request.maxTables());
+        .best(tables, joins, request.maxTables());
   }
 
   /** Puts before each of the best tables those that it takes to join it to the better ones. */

@@ -42,8 +42,8 @@ public final class SchemaText {
     return Texts.oneLine(
         view.knowledge()
             .table(table.name())
-            .map(TableNotes::purpose)
-            .filter(p -> !p.isEmpty())
+            .filter(notes -> !notes.purpose().isEmpty())
+            .map(notes -> notes.purpose() + (notes.isDraft() ? " " + Texts.UNREVIEWED : ""))
             .orElse(table.comment()));
   }
 
@@ -146,6 +146,8 @@ public final class SchemaText {
             .map(Texts::oneLine)
             .filter(part -> !part.isEmpty())
             .collect(joining(" "));
-    return text.isEmpty() ? "" : " -- " + Texts.clip(text, maxLength);
+    String clipped = Texts.clip(text, maxLength);
+    boolean markCutOff = text.contains(Texts.UNREVIEWED) && !clipped.contains(Texts.UNREVIEWED);
+    return text.isEmpty() ? "" : " -- " + clipped + (markCutOff ? " " + Texts.UNREVIEWED : "");
   }
 }

@@ -4,6 +4,9 @@ import java.util.regex.Pattern;
 
 /** Measures and shortens text that goes into prompts. */
 public final class Texts {
+  /** Ends a description that a model wrote and nobody has reviewed. */
+  public static final String UNREVIEWED = "(unreviewed draft)";
+
   private static final Pattern BREAKS = Pattern.compile("[\\s\\p{Cc}\\u2028\\u2029]+");
 
   private Texts() {}

@@ -1,9 +1,9 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.time.TimeGrain;
 import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.lucene.tables.Candidate.Neighbour;
 import dev.nl2sql.lucene.tables.Query.Clue;
-import dev.nl2sql.lucene.time.TimeGrain;
 import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.Table;
 import java.math.BigDecimal;

@@ -105,7 +105,6 @@ final class FieldMatcher {
       }
     }
     if (field.namesTable()) {
-
       candidate.raise(Signal.NAMED, said * said);
     }
   }

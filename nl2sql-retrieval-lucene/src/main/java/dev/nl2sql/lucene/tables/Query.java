@@ -1,10 +1,10 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.time.QuestionPeriod;
 import dev.nl2sql.lucene.text.Lexicon;
 import dev.nl2sql.lucene.text.Token;
 import dev.nl2sql.lucene.text.Vocabulary.Variant;
 import dev.nl2sql.lucene.text.Word;
-import dev.nl2sql.lucene.time.QuestionPeriod;
 import dev.nl2sql.lucene.vectors.Embedder;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.time.QuestionPeriod;
 import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.lucene.tables.Precedents.Precedent;
 import dev.nl2sql.lucene.tables.Query.Clue;
-import dev.nl2sql.lucene.time.QuestionPeriod;
 import dev.nl2sql.lucene.values.StoredValues;
 import dev.nl2sql.lucene.vectors.EmbeddedTexts;
 import dev.nl2sql.lucene.vectors.Embedder;

@@ -16,6 +16,7 @@ import org.tartarus.snowball.ext.EnglishStemmer;
 public final class Lexicon {
   private static final Set<String> STOP_WORDS = words("stop-words.txt");
   private static final Set<String> OPERATORS = words("operator-words.txt");
+  private static final Set<String> NUMBERS = words("number-words.txt");
   private static final Set<String> NAME_PARTS = words("name-parts.txt");
   private static final Map<String, List<String>> ABBREVIATIONS = pairs("abbreviations.txt");
   private static final Map<String, List<String>> IRREGULAR = pairs("irregular-forms.txt");
@@ -30,6 +31,11 @@ public final class Lexicon {
   /** Whether {@code word} more often says what to compute than from what: "average", "top". */
   public static boolean isOperator(String word) {
     return OPERATORS.contains(word);
+  }
+
+  /** Whether {@code word} spells a number: "five", "third", "五". */
+  public static boolean isNumber(String word) {
+    return NUMBERS.contains(word);
   }
 
   /** Whether {@code word} is common in the names of tables and columns. */

@@ -1,8 +1,12 @@
 package dev.nl2sql.lucene.values;
 
+import dev.nl2sql.internal.time.TimeGrain;
+import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.lucene.text.Lexicon;
 import dev.nl2sql.lucene.text.Spelling;
 import dev.nl2sql.lucene.text.Token;
+import dev.nl2sql.sql.ColumnName;
+import dev.nl2sql.sql.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,19 +18,23 @@ final class Mentions {
   private static final int LONGEST_MENTION = 24;
   private static final int MOST_TOKENS = 300;
   private static final double LEAST_SCORE = 0.4;
+  private static final double SAME_STEM = 0.95;
 
   private final String question;
   private final List<Token> tokens;
   private final List<String> stems;
+  private final SchemaWords schemaWords;
   private final int[] wholeKeys;
   private final int[] partKeys;
 
   /** Words of the question, and how surely they stand for a value. */
   record Mention(String text, double score) {}
 
-  Mentions(String question) {
+  Mentions(String question, List<Table> tables, BoundKnowledge knowledge) {
     this.question = question;
     this.tokens = Token.split(question).stream().limit(MOST_TOKENS).toList();
+    int end = tokens.isEmpty() ? 0 : tokens.get(tokens.size() - 1).end();
+    this.schemaWords = new SchemaWords(question.substring(0, end), tables, knowledge);
     this.stems = tokens.stream().map(token -> Lexicon.stem(token.text())).toList();
     IntStream.Builder spans = IntStream.builder();
     for (int from = 0; from < tokens.size(); from++) {
@@ -85,13 +93,13 @@ final class Mentions {
     return keys.build();
   }
 
-  /** Returns the words that best stand for {@code value}, if any do. */
-  Optional<Mention> of(String value) {
+  /** Returns the words that best stand for {@code value}, a value of {@code column}, if any do. */
+  Optional<Mention> of(ColumnName column, String value) {
     List<Token> parts = Token.split(value);
     if (parts.isEmpty()) {
       return Optional.empty();
     }
-    return whole(value.strip(), parts).or(() -> partial(parts));
+    return whole(value.strip(), parts).or(() -> partial(column, parts));
   }
 
   private Optional<Mention> whole(String value, List<Token> parts) {
@@ -126,10 +134,15 @@ final class Mentions {
 
   /** A code such as 'IN' or 'A' is also a word of most questions, so its writing must show it. */
   private boolean isMeant(int from, int to, String value) {
-    if (tokens.subList(from, to).stream().anyMatch(token -> !Lexicon.isStopWord(token.text()))) {
+    // "Top ten" is not about the album 'Ten'.
+    Token first = tokens.get(from);
+    boolean count =
+        to == from + 1 && Lexicon.isNumber(first.text()) && !span(from, to).equals(value);
+    if (!count
+        && tokens.subList(from, to).stream().anyMatch(token -> !Lexicon.isStopWord(token.text()))) {
       return true;
     }
-    int start = tokens.get(from).start();
+    int start = first.start();
     boolean quoted = start > 0 && "'\"“‘「=".indexOf(question.charAt(start - 1)) >= 0;
     boolean apostrophe =
         from > 0
@@ -147,7 +160,7 @@ final class Mentions {
   }
 
   /** Finds the run of the question's words that is most like a run of the value's. */
-  private Optional<Mention> partial(List<Token> parts) {
+  private Optional<Mention> partial(ColumnName column, List<Token> parts) {
     List<String> partStems = new ArrayList<>(parts.size());
     int letters = 0;
     for (Token part : parts) {
@@ -169,13 +182,31 @@ final class Mentions {
           weakest = Math.min(weakest, likeness);
           double score = 0.2 * weakest + 0.7 * matched / letters;
           boolean enough = n > 0 || (part.kind() == Token.Kind.WORD && part.text().length() > 2);
-          if (enough && score >= LEAST_SCORE && (best == null || score > best.score)) {
+          boolean inflected = n + 1 == parts.size() && weakest >= SAME_STEM;
+          if (enough
+              && score >= LEAST_SCORE
+              && (best == null || score > best.score)
+              && IntStream.rangeClosed(from, from + n)
+                  .mapToObj(tokens::get)
+                  .anyMatch(token -> pointsToValue(token, column, inflected))) {
             best = new Mention(span(from, from + n + 1), score);
           }
         }
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  /**
+   * A guess needs a word that nothing else explains: no count, no unit of time and, unless the
+   * whole value is said in another form ("managers" for 'Manager'), no name of a table or column.
+   */
+  private boolean pointsToValue(Token token, ColumnName column, boolean inflected) {
+    return isTelling(token)
+        && token.kind() != Token.Kind.NUMBER
+        && !Lexicon.isNumber(token.text())
+        && (inflected
+            || !(TimeGrain.isNamedBy(token.text()) || schemaWords.isName(token.start(), column)));
   }
 
   private double likeness(int index, Token part, String partStem) {
@@ -188,7 +219,7 @@ final class Mentions {
       return 0;
     }
     if (stems.get(index).equals(partStem)) {
-      return 0.95;
+      return SAME_STEM;
     }
     boolean cutShort =
         word.length() >= 4 && stored.startsWith(word) && 2 * word.length() >= stored.length();

@@ -63,7 +63,7 @@ public final class StoredValues implements ValueSearch {
             .flatMap(name -> view.catalog().table(name).stream())
             .toList();
     Map<Table, TableSample> read = read(view, tables);
-    Mentions mentions = new Mentions(request.question());
+    Mentions mentions = new Mentions(request.question(), tables, view.knowledge());
     List<StoredValue> mentioned = new ArrayList<>();
     List<StoredValue> examples = new ArrayList<>();
     for (Table table : tables) {
@@ -97,16 +97,19 @@ public final class StoredValues implements ValueSearch {
         tables.size() <= SMALL_CATALOG
             ? List.copyOf(read(view, tables).values())
             : remembered(view);
+    if (known.stream().allMatch(sample -> sample.columns().isEmpty())) {
+      return List.of();
+    }
     int[] keys = Mentions.keysOf(words);
-    Mentions mentions = null;
+    // The words are known to name nothing.
+    Mentions mentions = new Mentions(question, List.of(), view.knowledge());
     List<StoredValue> found = new ArrayList<>();
     for (TableSample sample : known) {
       for (Map.Entry<String, ColumnValues> column : sample.columns().entrySet()) {
         ColumnName name = new ColumnName(sample.key().table(), column.getKey());
         for (String value : column.getValue().with(keys)) {
-          mentions = mentions == null ? new Mentions(question) : mentions;
           mentions
-              .of(value)
+              .of(name, value)
               .filter(mention -> mention.score() >= SIGN_OF_TABLE && Sampler.isOpen(view, name))
               .ifPresent(
                   mention ->
@@ -183,7 +186,9 @@ public final class StoredValues implements ValueSearch {
       // A number in a question is far more often a quantity than a code.
       boolean code =
           value.length() < 3 && !meaning.isEmpty() && value.chars().allMatch(Character::isDigit);
-      Stream.of(code ? Optional.<Mention>empty() : mentions.of(value), mentions.of(meaning))
+      Stream.of(
+              code ? Optional.<Mention>empty() : mentions.of(column, value),
+              mentions.of(column, meaning))
           .flatMap(Optional::stream)
           .max(Comparator.comparingDouble(Mention::score))
           .ifPresent(

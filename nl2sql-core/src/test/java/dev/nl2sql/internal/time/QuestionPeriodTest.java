@@ -1,4 +1,4 @@
-package dev.nl2sql.lucene.time;
+package dev.nl2sql.internal.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

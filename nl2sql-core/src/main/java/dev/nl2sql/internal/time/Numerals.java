@@ -1,4 +1,4 @@
-package dev.nl2sql.lucene.time;
+package dev.nl2sql.internal.time;
 
 import java.util.List;
 

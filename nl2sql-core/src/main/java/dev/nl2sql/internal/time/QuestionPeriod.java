@@ -1,9 +1,9 @@
-package dev.nl2sql.lucene.time;
+package dev.nl2sql.internal.time;
 
-import static dev.nl2sql.lucene.time.TimeGrain.DAY;
-import static dev.nl2sql.lucene.time.TimeGrain.MONTH;
-import static dev.nl2sql.lucene.time.TimeGrain.QUARTER;
-import static dev.nl2sql.lucene.time.TimeGrain.YEAR;
+import static dev.nl2sql.internal.time.TimeGrain.DAY;
+import static dev.nl2sql.internal.time.TimeGrain.MONTH;
+import static dev.nl2sql.internal.time.TimeGrain.QUARTER;
+import static dev.nl2sql.internal.time.TimeGrain.YEAR;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * reads like one.
  */
 public final class QuestionPeriod {
+  private static final int LONGEST_QUESTION = 4_000;
   private static final List<String> MONTHS =
       List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
   private static final String MONTH_NAME =
@@ -136,7 +137,8 @@ public final class QuestionPeriod {
   /** Reads {@code question} as asked on {@code today}. */
   public static QuestionPeriod of(String question, LocalDate today) {
     // Letter by letter, so that positions stay those of the question.
-    char[] letters = question.toCharArray();
+    char[] letters =
+        question.substring(0, Math.min(question.length(), LONGEST_QUESTION)).toCharArray();
     for (int i = 0; i < letters.length; i++) {
       letters[i] = Character.toLowerCase(letters[i]);
     }

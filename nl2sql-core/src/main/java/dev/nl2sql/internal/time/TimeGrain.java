@@ -1,10 +1,11 @@
-package dev.nl2sql.lucene.time;
+package dev.nl2sql.internal.time;
 
-import dev.nl2sql.lucene.text.Token;
+import java.text.Normalizer;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -27,7 +28,7 @@ public enum TimeGrain {
 
   /** Returns the finest grain that {@code text}, a name or a phrase, speaks of. */
   public static Optional<TimeGrain> in(String text) {
-    String folded = Token.fold(text);
+    String folded = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     return Arrays.stream(values()).filter(grain -> grain.words.matcher(folded).find()).findFirst();
   }
 
