@@ -13,7 +13,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.rag.query.Query;
 import dev.nl2sql.Effort;
 import dev.nl2sql.Nl2Sql;
-import dev.nl2sql.benchmarks.retrieval.QuestionSet.Question;
+import dev.nl2sql.benchmarks.retrieval.RecallTask.Question;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.sql.Dialect;
@@ -21,7 +21,9 @@ import dev.nl2sql.sql.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -43,19 +45,22 @@ public final class PromptSizeBenchmark {
 
   /** Prints both sizes and their ratio. */
   public static void main(String[] args) throws IOException, SQLException {
-    QuestionSet spider = QuestionSet.ALL.get(0);
-    Map<String, List<Table>> databases = Schemas.read(Path.of(args[0], spider.schemas()));
-    List<Question> questions = spider.questions(Path.of(args[0]), databases);
+    RecallTask spider = RecallTask.ALL.get(0);
+    Map<String, List<Table>> databases = spider.databases(args);
+    List<Question> questions = spider.questions(args, databases);
     List<Table> tables =
         Layout.PREFIXES.pool(ScaleBenchmark.repeated(databases, 1_000)).catalog().tables();
-    Path file =
-        Schemas.create(
-            "BEGIN;"
-                + tables.stream().map(PromptSizeBenchmark::ddl).collect(joining())
-                + "COMMIT;");
+    Path file = Files.createTempFile("schema", ".sqlite");
     try {
       SQLiteDataSource dataSource = new SQLiteDataSource();
       dataSource.setUrl("jdbc:sqlite:" + file);
+      try (Connection connection = dataSource.getConnection();
+          Statement statement = connection.createStatement()) {
+        statement.executeUpdate(
+            tables.stream()
+                .map(PromptSizeBenchmark::ddl)
+                .collect(joining("", "BEGIN;", "COMMIT;")));
+      }
       IntSummaryStatistics ours = ours(dataSource, questions);
       int peer = peer(dataSource, questions.get(0).text());
       System.out.printf(

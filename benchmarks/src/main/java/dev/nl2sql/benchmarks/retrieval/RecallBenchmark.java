@@ -1,12 +1,11 @@
 package dev.nl2sql.benchmarks.retrieval;
 
 import dev.nl2sql.benchmarks.retrieval.Layout.Pool;
-import dev.nl2sql.benchmarks.retrieval.QuestionSet.Question;
+import dev.nl2sql.benchmarks.retrieval.RecallTask.Question;
 import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.sql.Table;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -28,18 +27,17 @@ public final class RecallBenchmark {
     if (args.length == 0) {
       throw new IllegalArgumentException("Arguments: DATA [MODEL|none [SETS [LAYOUTS]]]");
     }
-    Path data = Path.of(args[0]);
     Optional<EmbeddingModel> model = Retriever.model(args.length > 1 ? args[1] : "none");
     Map<String, Map<String, List<Table>>> schemas = new HashMap<>();
-    for (QuestionSet set : QuestionSet.ALL) {
+    for (RecallTask set : RecallTask.ALL) {
       if (args.length > 2 && !set.name().matches(args[2])) {
         continue;
       }
       if (!schemas.containsKey(set.schemas())) {
-        schemas.put(set.schemas(), Schemas.read(data.resolve(set.schemas())));
+        schemas.put(set.schemas(), set.databases(args));
       }
       Map<String, List<Table>> databases = schemas.get(set.schemas());
-      List<Question> questions = set.questions(data, databases);
+      List<Question> questions = set.questions(args, databases);
       for (Layout layout : Layout.values()) {
         if (args.length <= 3 || layout.name().matches(args[3])) {
           measure(set, layout, layout.pool(databases), questions, model);
@@ -49,7 +47,7 @@ public final class RecallBenchmark {
   }
 
   private static void measure(
-      QuestionSet set,
+      RecallTask set,
       Layout layout,
       Pool pool,
       List<Question> questions,

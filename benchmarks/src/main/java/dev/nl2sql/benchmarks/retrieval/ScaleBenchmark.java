@@ -1,13 +1,12 @@
 package dev.nl2sql.benchmarks.retrieval;
 
-import dev.nl2sql.benchmarks.retrieval.QuestionSet.Question;
+import dev.nl2sql.benchmarks.retrieval.RecallTask.Question;
 import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.view.UserView;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,9 +31,9 @@ public final class ScaleBenchmark {
 
   /** Prints the medians at both sizes, and their ratios. */
   public static void main(String[] args) throws IOException, SQLException {
-    QuestionSet spider = QuestionSet.ALL.get(0);
-    Map<String, List<Table>> databases = Schemas.read(Path.of(args[0], spider.schemas()));
-    List<Question> questions = spider.questions(Path.of(args[0]), databases);
+    RecallTask spider = RecallTask.ALL.get(0);
+    Map<String, List<Table>> databases = spider.databases(args);
+    List<Question> questions = spider.questions(args, databases);
     UserView small =
         Retriever.view(
             Layout.SCHEMAS.pool(repeated(databases, 1_000)).catalog(), Knowledge.empty());

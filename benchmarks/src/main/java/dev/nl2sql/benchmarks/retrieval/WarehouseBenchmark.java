@@ -10,7 +10,7 @@ import java.util.Locale;
  * How often the first fact table offered can answer a question, and is the cheapest that can, in a
  * warehouse that holds each subject at several grains.
  *
- * <p>Arguments: {@code [MODEL|none [misses]]}.
+ * <p>Arguments: {@code [MODEL|none [misses]]}. Misses are never shown for the held-out questions.
  */
 public final class WarehouseBenchmark {
   private WarehouseBenchmark() {}
@@ -21,9 +21,8 @@ public final class WarehouseBenchmark {
     var view = Retriever.view(Catalog.of(warehouse.tables), warehouse.knowledge.build());
     try (Retriever retriever =
         new Retriever(view, Retriever.model(args.length > 0 ? args[0] : "none"))) {
-      for (String file : List.of("warehouse-questions.txt", "warehouse-held-out.txt")) {
-        measure(warehouse, retriever, file, args.length > 1);
-      }
+      measure(warehouse, retriever, "warehouse-questions.txt", args.length > 1);
+      measure(warehouse, retriever, "warehouse-held-out.txt", false);
     }
   }
 
