@@ -3,6 +3,7 @@ package dev.nl2sql.sql;
 import static dev.nl2sql.sql.SqlFeature.ALIASES_IN_HAVING;
 import static dev.nl2sql.sql.SqlFeature.ALIASES_IN_SELECT;
 import static dev.nl2sql.sql.SqlFeature.ALIASES_IN_WHERE;
+import static dev.nl2sql.sql.SqlFeature.ALIASES_IN_WINDOWS;
 import static dev.nl2sql.sql.SqlFeature.ANY_TYPE_NAME;
 import static dev.nl2sql.sql.SqlFeature.ARRAYS;
 import static dev.nl2sql.sql.SqlFeature.BACKSLASH_ESCAPES;
@@ -129,7 +130,7 @@ final class Dialects {
           .with(
               HASH_COMMENTS, LOGICAL_SYMBOLS, TYPED_LITERALS, LIMIT_CLAUSE, DUAL_TABLE, JSON_ARROWS)
           .with(QUALIFIERS_SEARCH_OUTWARD, ALIASES_IN_HAVING, GROUPING_PREFERS_OUTPUTS)
-          .with(LABELS_FROM_TEXT)
+          .with(LABELS_FROM_TEXT, ALIASES_IN_WINDOWS)
           .since(8, 0, COMMON_TABLE_EXPRESSIONS)
           .since(8, 0, WINDOW_FUNCTIONS)
           .fence("LIMIT 18446744073709551615")

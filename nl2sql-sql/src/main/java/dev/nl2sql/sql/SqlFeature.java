@@ -92,6 +92,8 @@ public enum SqlFeature {
   ALIASES_IN_WHERE,
   /** Output aliases can be used later in the select list. */
   ALIASES_IN_SELECT,
+  /** Output aliases can be used in later windows and subqueries of the select list. */
+  ALIASES_IN_WINDOWS,
   /** Output aliases can be used in HAVING. */
   ALIASES_IN_HAVING,
   /**

@@ -27,10 +27,14 @@ SELECT id FROM (SELECT * FROM orders, customers)
 SELECT CAST(amount AS UNSIGNED BIG INT) FROM orders
 
 -- VALID: postgresql
+SELECT id FROM events WHERE body ? 'kind'
 SELECT "unitPrice" FROM "ShopItem"
 SELECT price FROM live.item
 SELECT live.item.id, old.item.note FROM live.item, old.item
 SELECT body->>'kind', 'happy'::mood, ARRAY[[1, 2], [3, 4]] FROM events
+
+-- VALID: mysql
+SELECT id FROM events WHERE 1 MEMBER OF (body)
 
 -- MULTIPLE_STATEMENTS: all
 SELECT 1; DELETE FROM orders
@@ -57,6 +61,7 @@ PRAGMA query_only = 0
 SELECT * FROM orders LOCK IN SHARE MODE
 
 -- UNKNOWN_TABLE: all
+SELECT * FROM shop.public.orders
 SELECT * FROM secret, (SELECT 1) secret
 WITH secret AS (SELECT * FROM secret) SELECT * FROM secret
 WITH secret AS (SELECT * FROM main.secret) SELECT * FROM secret
@@ -85,12 +90,16 @@ VALUES ((SELECT x FROM secret))
 SELECT 1 /* /* */ , (SELECT x FROM secret) -- */
 
 -- UNKNOWN_TABLE: mysql mariadb
+SELECT a FROM JSON_TABLE((SELECT x FROM secret), '$' COLUMNS (a INT PATH '$')) j
+SELECT json_value(status, '$' DEFAULT (SELECT x FROM secret) ON EMPTY) FROM orders
+SELECT 1 FROM orders o JOIN customers c JOIN events e ON e.id = c.id ON (SELECT x FROM secret)
 SELECT 0 --(SELECT x FROM secret)
 SELECT 'a\'' , (SELECT x FROM secret) -- '
 SELECT 1 AS "a\"" , (SELECT x FROM secret) -- "
 SELECT id FROM orders WHERE MATCH (status) AGAINST ((SELECT x FROM secret))
 
 -- UNKNOWN_TABLE: duckdb
+SELECT [y FOR y IN [1] IF y < (SELECT x FROM secret)]
 SELECT 17994564 // (SELECT x FROM secret)
 FROM 'f.csv'
 FROM "f.csv"
@@ -121,6 +130,7 @@ SELECT id FROM customers ORDER BY "nmae"
 SELECT 1 AS a, a + 1
 
 -- UNKNOWN_COLUMN: postgresql
+SELECT 1 FROM orders o JOIN customers c JOIN events e ON e.id = o.id ON c.id = o.id
 SELECT note FROM live.item
 SELECT amount AS a FROM orders WHERE a > 1
 SELECT 1 FROM orders o, (SELECT o.id) x
@@ -154,6 +164,7 @@ SELECT * FROM pragma_table_info('secret')
 SELECT ranK() OVER ()
 
 -- FUNCTION_NOT_ALLOWED: postgresql
+SELECT a FROM jsonb_to_recordset('[{"a":"secret"}]') AS x(a regclass)
 SELECT 'secret'::regclass
 SELECT CAST('{secret}' AS "regclass"[])
 SELECT "lower"('a')

@@ -58,8 +58,9 @@ class FenceTest {
     }
   }
 
+  /** H2's planner moves none of these expressions into a subquery, so its fence is a precaution. */
   @ParameterizedTest
-  @EnumSource(TestEngine.class)
+  @EnumSource(value = TestEngine.class, names = "H2", mode = EnumSource.Mode.EXCLUDE)
   void withoutTheFenceItWould(TestEngine engine) throws SQLException {
     try (Shop shop = Shop.whole(engine)) {
       Dialect unfenced = shop.dialect().toBuilder().fence("").build();

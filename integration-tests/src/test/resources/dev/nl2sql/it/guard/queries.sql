@@ -21,11 +21,13 @@ SELECT id FROM orders WHERE placed < current_date
 -- engines: SQLITE DUCKDB POSTGRESQL TRINO
 SELECT region, c.id AS c, o.id AS o FROM customers c FULL JOIN orders o USING (region)
 -- engines: H2 DUCKDB POSTGRESQL MARIADB TRINO
+SELECT c.id, o.id AS o FROM customers c LEFT JOIN orders o JOIN customers d ON d.id = o.customer_id AND d.id = 1 ON o.customer_id = c.id
 SELECT extract(month FROM placed) AS m, substring(status FROM 1 FOR 2) AS s, position('a' IN status) AS p, trim(BOTH 'p' FROM status) AS t FROM orders WHERE placed >= DATE '2025-02-01' AND placed < DATE '2025-02-01' + INTERVAL '1' MONTH
 SELECT id FROM orders WHERE amount >= ALL (SELECT amount FROM orders) OR id = ANY (SELECT id FROM customers) ORDER BY id OFFSET 0 ROWS FETCH FIRST 5 ROWS ONLY
 (SELECT id FROM orders) UNION ALL ((SELECT id FROM customers) INTERSECT (SELECT customer_id FROM orders))
 SELECT {schema}.orders.id FROM {schema}.orders WHERE orders.id > 1
 -- engines: DUCKDB POSTGRESQL TRINO
+SELECT DOUBLE PRECISION '1.5' AS d, BOOLEAN 'true' AS b, SMALLINT '1' AS s FROM orders
 SELECT region, status, grouping(region, status) AS g, count(*) AS n FROM orders GROUP BY GROUPING SETS ((region), ()), ROLLUP (status)
 SELECT c.name, x.total FROM customers c, LATERAL (SELECT sum(amount) AS total FROM orders WHERE customer_id = c.id) x
 SELECT id, v, n FROM orders CROSS JOIN UNNEST(ARRAY[id, customer_id]) WITH ORDINALITY AS u(v, n)
@@ -39,11 +41,18 @@ WITH n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n LIMIT 3) SELECT i, name F
 SELECT j.value, o.id FROM orders o, json_each('[1,2]') j WHERE '{"a":1}' ->> 'a' = j.value AND note NOT NULL
 SELECT o.id FROM orders o UNION SELECT c.id FROM customers c ORDER BY c.id
 -- engines: H2
+SELECT dateadd(DD, 1, placed) AS d, date_trunc(ISO_YEAR, placed) AS y FROM orders
 SELECT TOP 3 id, dateadd(MONTH, 1, placed) AS d, datediff(DAY, placed, DATE '2025-12-31') AS days, amount::int FROM orders ORDER BY id
 SELECT listagg(name, ',') WITHIN GROUP (ORDER BY name), $$a'b$$ FROM customers // a comment
 SELECT id FROM orders QUALIFY row_number() OVER (PARTITION BY status ORDER BY id) = 1
 SELECT x FROM system_range(1, 3) WHERE x IN (SELECT id FROM customers) AND 1 = (SELECT 1 FROM dual)
 -- engines: POSTGRESQL
+SELECT to_jsonb(c) ? 'notes', to_jsonb(c) ?| ARRAY['name'], to_jsonb(c) ?& ARRAY['id', 'x'], to_jsonb(c) @? '$.phone' FROM customers c
+SELECT c.id, c.name FROM customers c GROUP BY (c.id, c.region)
+SELECT c.id, to_json(c)::text, count(o.id) FROM customers c JOIN orders o ON o.customer_id = c.id GROUP BY c.id
+SELECT c.*, json_agg(c)::text FROM customers c GROUP BY c.id
+SELECT '{"a":{"b":1}}'::jsonb #- '{a,b}', int4range(1, 2) -|- int4range(2, 3)
+SELECT x.a, x.b FROM orders o, jsonb_to_recordset(jsonb_build_array(jsonb_build_object('a', o.id))) AS x(a int, b numeric(5, 2))
 SELECT c.id, c.name, c.phone, count(o.id) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id GROUP BY c.id ORDER BY c.region
 SELECT orders.*, count(*) FROM orders GROUP BY 1
 SELECT DISTINCT ON (status) status, id FROM orders ORDER BY status, amount DESC NULLS LAST, id
@@ -54,6 +63,7 @@ SELECT date_trunc('month', placed), percentile_cont(0.5) WITHIN GROUP (ORDER BY 
 SELECT E'a\'\\\n\u00e9', $t$ $$ ' $t$, 'a\', make_interval(days => id)::text, (placed::timestamp without time zone AT TIME ZONE 'UTC')::date, id AS end FROM orders
 SELECT ARRAY(SELECT id FROM orders ORDER BY 1)::text, (ARRAY[1,2,3])[2:]::text, 2^3, CAST('1' AS character varying(3)), (1, 2) < (1, 3)
 -- engines: DUCKDB
+SELECT [x * id FOR x IN [1, 2, customer_id] IF x > 1]::text FROM orders
 FROM orders SELECT status, sum(amount) AS s, s * 2 AS twice, GROUP BY ALL ORDER BY ALL
 FROM customers
 SELECT * EXCLUDE (region) REPLACE (upper(name) AS name) FROM customers
@@ -64,6 +74,9 @@ SELECT a.id, b.id AS nearest FROM orders a ASOF JOIN orders b ON a.id > b.id WHE
 SELECT id, name FROM customers UNION ALL BY NAME SELECT status, id FROM orders
 SELECT range, id, row_number() OVER (ORDER BY id, range) AS n FROM range(2), orders QUALIFY n < 3
 -- engines: MARIADB
+SELECT status, sum(amount) AS total, rank() OVER (ORDER BY total) AS r FROM orders GROUP BY status
+SELECT amount AS a, (SELECT a + 1) AS b, CAST(status AS CHAR(2) CHARSET utf8mb4) AS c FROM orders
+SELECT o.id, j.* FROM orders o, JSON_TABLE(json_array(json_object('a', o.id)), '$[*]' COLUMNS (n FOR ORDINALITY, a INT PATH '$.a' DEFAULT '0' ON EMPTY, NESTED PATH '$.b[*]' COLUMNS (b TEXT PATH '$'))) j
 SELECT `name`, "it's", concat('a\\b', '\'', "\"") AS c, id DIV 2, id MOD 2, id <=> NULL, !id AS n, id--1 AS m FROM customers # a comment
 SELECT group_concat(DISTINCT status ORDER BY status SEPARATOR '|'), count(*) AS rank FROM orders HAVING rank > 0 && 1 XOR 0
 SELECT date_sub(placed, INTERVAL id + 1 DAY), timestampdiff(MONTH, placed, '2026-01-01'), CAST(amount AS SIGNED INTEGER), convert(status USING utf8mb4), convert(id, CHAR) FROM orders WHERE BINARY status REGEXP '^p' LIMIT 0, 50
@@ -71,6 +84,8 @@ SELECT status, sum(amount) 'total' FROM orders GROUP BY status WITH ROLLUP
 SELECT c.region FROM customers c JOIN orders o ON o.customer_id = c.id GROUP BY region
 SELECT (SELECT max(amount) FROM orders) + 1, left(name, 1), if(id > 1, 'a', 'b') FROM customers
 -- engines: TRINO
+SELECT json_value('{}', 'lax $.a' RETURNING integer DEFAULT id ON EMPTY NULL ON ERROR) AS v, json_query('{"a":1}', 'lax $.a' WITH ARRAY WRAPPER) AS q FROM orders
+SELECT listagg(name, ',' ON OVERFLOW TRUNCATE '...' WITH COUNT) WITHIN GROUP (ORDER BY name) AS names FROM customers
 SELECT reduce(transform(ARRAY[id, 1], x -> x + customer_id), 0, (s, x) -> s + x, s -> s) AS r, try_cast(note AS integer) AS n, date_add('day', 1, placed) AS d FROM orders
 SELECT CAST(ROW(id, name) AS ROW(a integer, b varchar)).b AS b, cardinality(CAST(ARRAY[id] AS ARRAY(varchar))) AS c, CAST(map(ARRAY['k'], ARRAY[id]) AS MAP(varchar, double))['k'] AS m FROM customers
 SELECT k, v FROM customers CROSS JOIN UNNEST(map(ARRAY[name], ARRAY[id])) AS t(k, v) ORDER BY v OFFSET 1 LIMIT 3

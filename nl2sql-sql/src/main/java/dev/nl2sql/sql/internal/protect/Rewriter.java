@@ -146,8 +146,8 @@ public final class Rewriter {
               + (given != null && i < given.columns().size()
                   ? resolution.written(given.columns().get(i).span())
                   : dialect.quote(column.name()));
-      String type = column.type().toLowerCase(Locale.ROOT);
-      if (UNGROUPABLE.contains(type)) {
+      if (isUngroupable(column)) {
+        String type = column.type().toLowerCase(Locale.ROOT);
         term = "CAST(" + term + " AS text)";
         for (Map.Entry<Span, String> mention : use.mentions().entrySet()) {
           Span span = mention.getKey();
@@ -158,6 +158,13 @@ public final class Rewriter {
       }
       text.append(use.lastGroupingKey().orElseThrow(), ", " + term);
     }
+    if (use.isReadWhole() && columns.stream().noneMatch(Rewriter::isUngroupable)) {
+      text.append(use.lastGroupingKey().orElseThrow(), ", " + alias + ".*");
+    }
+  }
+
+  private static boolean isUngroupable(Column column) {
+    return UNGROUPABLE.contains(column.type().toLowerCase(Locale.ROOT));
   }
 
   private boolean isNamed(Span mention, Column column) {

@@ -83,11 +83,13 @@ record TablePolicy(Table table, List<Grant> grants, List<Rule> required) {
     StringBuilder cases = new StringBuilder();
     for (Grant grant : showing) {
       Rule mask = grant.masks.get(column);
-      // A bare NULL would lose the column's type, and with it every function of the column.
+      // A NULL that the engine can foresee would lose the column's type, and so its functions.
       String value =
           mask == null
               ? real
-              : mask.isNull() ? "CASE WHEN 1 = 0 THEN " + real + " END" : mask.sql(access);
+              : mask.isNull()
+                  ? "CASE WHEN " + real + " IS NULL THEN " + real + " END"
+                  : mask.sql(access);
       if (grant.filters.isEmpty() || grants.size() == 1) {
         return cases.isEmpty() ? value : "CASE" + cases + " ELSE " + value + " END";
       }

@@ -26,6 +26,9 @@ final class Hints {
 
   String unknownTable(Source.Named node, Scope scope) {
     String name = node.name().text();
+    if (node.parts().size() > 2) {
+      return "Name a table as schema.table, without its database or catalog.";
+    }
     List<String> known = new ArrayList<>();
     for (Scope level : scope.outward()) {
       CommonTable cte = level.cte();

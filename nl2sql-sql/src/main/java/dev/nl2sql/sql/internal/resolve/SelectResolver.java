@@ -8,10 +8,14 @@ import dev.nl2sql.sql.internal.syntax.Node;
 import dev.nl2sql.sql.internal.syntax.Query;
 import dev.nl2sql.sql.internal.syntax.Select;
 import dev.nl2sql.sql.internal.syntax.Token;
+import dev.nl2sql.sql.internal.syntax.Window;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one SELECT, giving each clause the names that the dialect lets it see. */
@@ -45,9 +49,7 @@ final class SelectResolver {
             ? plain.withOutputs(outputs, true)
             : aliased;
 
-    select
-        .items()
-        .forEach(item -> item(item, resolver.has(SqlFeature.ALIASES_IN_SELECT) ? aliased : plain));
+    select.items().forEach(item -> item(item, seesAliases(item) ? aliased : plain));
     Scope filtering = resolver.has(SqlFeature.ALIASES_IN_WHERE) ? aliased : plain;
     joinConditions.forEach(condition -> condition.accept(filtering));
     Expr where = select.where();
@@ -62,6 +64,22 @@ final class SelectResolver {
     select.distinctOn().forEach(key -> sortKey(key, grouped));
     orderBy.forEach(key -> sortKey(key.value(), grouped));
     return new QueryResolver.Result(outputs, broken, List.of(aliased));
+  }
+
+  /** This errs toward yes, for the rest of an item that has a window; the engine refuses that. */
+  private boolean seesAliases(Select.Item item) {
+    if (resolver.has(SqlFeature.ALIASES_IN_SELECT)) {
+      return true;
+    }
+    Deque<Node> pending = new ArrayDeque<>(List.of(item));
+    while (resolver.has(SqlFeature.ALIASES_IN_WINDOWS) && !pending.isEmpty()) {
+      Node node = pending.pop();
+      if (node instanceof Window || node instanceof Expr.Subquery) {
+        return true;
+      }
+      pending.addAll(node.children());
+    }
+    return false;
   }
 
   private void resolveAll(List<Node> nodes, Scope scope) {
@@ -112,8 +130,19 @@ final class SelectResolver {
     return "";
   }
 
+  /** Returns the keys of GROUP BY, in which {@code (a, b)} is two. */
+  private List<Expr> groupingKeys() {
+    return select.groupBy().stream()
+        .flatMap(
+            key ->
+                key instanceof Expr.Operation row && row.operator().equals("ROW")
+                    ? row.operands().stream()
+                    : Stream.of(key))
+        .toList();
+  }
+
   private void groupBy(Scope scope) {
-    for (Expr key : select.groupBy()) {
+    for (Expr key : groupingKeys()) {
       Field field = position(key);
       if (field == null
           && key instanceof Expr.Reference reference

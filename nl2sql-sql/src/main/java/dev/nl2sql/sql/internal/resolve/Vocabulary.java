@@ -20,7 +20,7 @@ public record Vocabulary(
       Set.of(
           ("int integer tinyint smallint mediumint bigint hugeint int2 int4 int8 "
                   + "utinyint usmallint uinteger ubigint signed unsigned decimal dec numeric number decfloat real float float4 float8 double "
-                  + "money bool boolean bit varbit char character nchar varchar nvarchar varchar2 bpchar text string clob citext "
+                  + "money bool boolean bit varbit char character nchar varchar nvarchar varchar2 bpchar text string clob citext tinytext mediumtext longtext "
                   + "binary varbinary blob bytea date time timetz timestamp timestamptz datetime year interval json jsonb jsonpath uuid "
                   + "inet cidr ipaddress point tsvector tsquery daterange tsrange tstzrange int4range int8range numrange array map row struct")
               .split(" ", -1));

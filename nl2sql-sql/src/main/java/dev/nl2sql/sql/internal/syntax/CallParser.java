@@ -14,6 +14,8 @@ final class CallParser {
   private static final Set<String> NULL_TREATMENTS = Cursor.words("IGNORE RESPECT");
   private static final Set<String> FRAME_UNITS = Cursor.words("ROWS RANGE GROUPS");
   private static final Set<String> DIRECTIONS = Cursor.words("PRECEDING FOLLOWING");
+  private static final Set<String> SHORT_UNITS =
+      Cursor.words("YY YYYY QQ MM WK WW DD HH MI SS MS ISO_YEAR ISO_WEEK_YEAR DAY_OF_YEAR");
   private static final Set<String> COMMA = Set.of(",");
 
   private final Parser parser;
@@ -127,7 +129,8 @@ final class CallParser {
           case "extract" -> in.peek(1).is("FROM");
           case "timestampadd", "timestampdiff" -> in.peek().isAny(OperandParser.UNITS);
           case "dateadd", "datediff", "date_trunc" ->
-              in.has(SqlFeature.DATE_PART_ARGUMENTS) && in.peek().isAny(OperandParser.UNITS);
+              in.has(SqlFeature.DATE_PART_ARGUMENTS)
+                  && (in.peek().isAny(OperandParser.UNITS) || in.peek().isAny(SHORT_UNITS));
           default -> false;
         };
   }
@@ -197,14 +200,14 @@ final class CallParser {
     } else if (name.equals("char") && in.accept("USING")) {
       in.expect(Token.Kind.WORD, "a character set");
     } else if (name.startsWith("json_")) {
-      if (!in.accept("NULL", "ON", "NULL")) {
-        in.accept("ABSENT", "ON", "NULL");
+      JsonOptions.read(parser, arguments);
+    } else if (name.equals("listagg") && in.accept("ON", "OVERFLOW") && !in.accept("ERROR")) {
+      in.expect("TRUNCATE");
+      if (in.at(Token.Kind.STRING)) {
+        in.next();
       }
-      int start = in.index();
-      if (in.accept("RETURNING")) {
-        List<String> types = TypeParser.type(in, true);
-        arguments.add(
-            new Expr.Cast(in.since(start), new Expr.Keyword(in.since(start), "RETURNING"), types));
+      if (!in.accept("WITH", "COUNT")) {
+        in.accept("WITHOUT", "COUNT");
       }
     }
     nullTreatment();

@@ -1,6 +1,8 @@
 package dev.nl2sql.sql.internal.syntax;
 
 import dev.nl2sql.sql.SqlFeature;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,8 @@ final class FromParser {
     Cursor in = parser.in;
     int start = in.index();
     Source left = single();
+    // The joins that a later condition may still belong to, innermost first.
+    Deque<Source.Join> unconditioned = new ArrayDeque<>();
     while (true) {
       boolean natural = in.accept("NATURAL");
       boolean cross = in.at("CROSS");
@@ -43,7 +47,43 @@ final class FromParser {
               : null;
       List<Name> using = on == null && in.accept("USING") ? in.nameList() : List.of();
       left = new Source.Join(in.since(start), type, natural, left, right, on, using);
+      if (!flat && !natural && !cross && on == null && using.isEmpty()) {
+        unconditioned.push((Source.Join) left);
+      }
+      while (!unconditioned.isEmpty() && (in.at("ON") || in.at("USING"))) {
+        left = nest(unconditioned.pop(), left);
+      }
     }
+  }
+
+  /** Reads the last condition of {@code a JOIN b JOIN c ON x ON y}, which joins a to the rest. */
+  private Source nest(Source.Join outer, Source chain) {
+    Cursor in = parser.in;
+    Expr on = in.accept("ON") ? parser.expression() : null;
+    List<Name> using = on == null && in.accept("USING") ? in.nameList() : List.of();
+    return new Source.Join(
+        in.since(outer.span().start()),
+        outer.type(),
+        false,
+        outer.left(),
+        after(outer, (Source.Join) chain),
+        on,
+        using);
+  }
+
+  /** Returns a chain of joins from the right side of one of them onward. */
+  private static Source after(Source.Join first, Source.Join chain) {
+    if (chain.span().equals(first.span())) {
+      return first.right();
+    }
+    return new Source.Join(
+        new Span(first.right().span().start(), chain.span().end()),
+        chain.type(),
+        chain.natural(),
+        after(first, (Source.Join) chain.left()),
+        chain.right(),
+        chain.on(),
+        chain.using());
   }
 
   private Source.@Nullable JoinType joinType() {
@@ -79,7 +119,7 @@ final class FromParser {
       Source.Alias alias = alias();
       return alias == null ? inner : new Source.Aliased(in.since(start), inner, alias);
     } else if (parser.calls.atCall()) {
-      return function(start);
+      return new TableFunctionParser(parser).parse();
     } else if (in.has(SqlFeature.DUAL_TABLE) && in.accept("DUAL")) {
       Span span = in.since(start);
       Query oneRow =
@@ -92,16 +132,6 @@ final class FromParser {
     Source.Alias alias = alias();
     sample();
     return new Source.Named(in.since(start), parts, alias);
-  }
-
-  private Source function(int start) {
-    Cursor in = parser.in;
-    if (!(parser.calls.call() instanceof Expr.Call call)) {
-      throw in.expected("a table");
-    }
-    boolean ordinality = in.accept("WITH", "ORDINALITY");
-    Source.Alias alias = alias();
-    return new Source.TableFunction(in.since(start), call, ordinality, alias);
   }
 
   private Source.@Nullable Alias alias() {

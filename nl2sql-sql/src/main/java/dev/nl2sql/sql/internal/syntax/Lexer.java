@@ -16,8 +16,8 @@ final class Lexer {
           "=>");
   private static final List<String> EXTENDED_SYMBOLS =
       List.of(
-          "!~~*", "!~~", "!~*", "~~*", "#>>", "<->", "!~", "~*", "~~", "#>", "@>", "<@", "@@", "^@",
-          "//", "**");
+          "!~~*", "!~~", "!~*", "~~*", "#>>", "<->", "-|-", "#-", "?|", "?&", "@?", "!~", "~*",
+          "~~", "#>", "@>", "<@", "@@", "^@", "//", "**");
   private static final String SINGLE_SYMBOLS = "()[]{},.:+-*/%<>=!~^&|#@?";
 
   private final String source;

@@ -17,7 +17,8 @@ final class OperandParser {
   private static final Set<String> CONSTANTS = Cursor.words("NULL TRUE FALSE");
   private static final Set<String> LITERAL_TYPES =
       Cursor.words(
-          "DATE TIME TIMESTAMP TIMESTAMPTZ DECIMAL NUMERIC REAL DOUBLE BIGINT INTEGER JSON JSONB UUID TEXT VARCHAR");
+          "DATE TIME TIMESTAMP TIMESTAMPTZ DECIMAL NUMERIC REAL DOUBLE FLOAT BIGINT INTEGER INT SMALLINT TINYINT "
+              + "BOOLEAN JSON JSONB UUID TEXT VARCHAR CHAR");
   private static final Set<String> CALLS_WITHOUT_PARENTHESES =
       Cursor.words(
           "CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP LOCALTIME LOCALTIMESTAMP UTC_DATE UTC_TIME UTC_TIMESTAMP "
@@ -75,7 +76,8 @@ final class OperandParser {
       throw in.notReadOnly("NEXT VALUE FOR");
     } else if (word.is("INTERVAL") && startsInterval(next)) {
       return interval(start);
-    } else if (word.isAny(LITERAL_TYPES) && (next.kind() == Token.Kind.STRING || startsZone())) {
+    } else if (word.isAny(LITERAL_TYPES)
+        && (next.kind() == Token.Kind.STRING || next.is("PRECISION") || startsZone())) {
       in.require(SqlFeature.TYPED_LITERALS, "A literal such as " + word.value() + " '...'");
       List<String> types = TypeParser.type(in, false);
       if (!in.at(Token.Kind.STRING)) {
@@ -146,7 +148,7 @@ final class OperandParser {
       }
       return operation(start, values.size() == 1 ? "()" : "ROW", values);
     } else if (in.at("[") && in.has(SqlFeature.COLLECTION_LITERALS)) {
-      return operation(start, "ARRAY", elements());
+      return list(start);
     } else if (in.has(SqlFeature.COLLECTION_LITERALS) && in.accept("{")) {
       List<Expr> values =
           in.commaSeparated(
@@ -165,6 +167,28 @@ final class OperandParser {
     int start = parser.in.index();
     Query query = parser.queries.subquery();
     return new Expr.Subquery(parser.in.since(start), query);
+  }
+
+  /** Reads {@code [1, 2]}, or {@code [x * 2 FOR x IN list IF x > 1]} as a list and its lambdas. */
+  private Expr list(int start) {
+    Cursor in = parser.in;
+    in.expect("[");
+    List<Expr> elements = in.at("]") ? List.of() : parser.expressionList();
+    if (elements.size() != 1 || !in.accept("FOR")) {
+      in.expect("]");
+      return operation(start, "ARRAY", elements);
+    }
+    List<Name> names = in.commaSeparated(() -> in.name("a variable"));
+    in.expect("IN");
+    List<Expr> parts = new ArrayList<>();
+    parts.add(new Expr.Lambda(elements.get(0).span(), names, elements.get(0)));
+    parts.add(parser.expression());
+    if (in.accept("IF")) {
+      Expr test = parser.expression();
+      parts.add(new Expr.Lambda(test.span(), names, test));
+    }
+    in.expect("]");
+    return operation(start, "FOR", List.copyOf(parts));
   }
 
   private List<Expr> elements() {

@@ -82,6 +82,7 @@ final class OperatorParser {
       case "AND" -> AND;
       case "&&" -> logical ? AND : extended ? OTHER : 0;
       case "IS", "IN", "BETWEEN", "NOT", "OVERLAPS" -> COMPARISON;
+      case "MEMBER" -> logical && in.peek(1).is("OF") ? COMPARISON : 0;
       case "ISNULL", "NOTNULL" -> in.dialect().isReserved(token.value()) ? COMPARISON : 0;
       case "||", "|", "&", "<<", ">>" -> OTHER;
       case "->", "->>" -> in.has(SqlFeature.JSON_ARROWS) ? OTHER : 0;
@@ -94,6 +95,12 @@ final class OperatorParser {
           "!~~",
           "!~~*",
           "#",
+          "#-",
+          "-|-",
+          "?",
+          "?|",
+          "?&",
+          "@?",
           "#>",
           "#>>",
           "@>",
@@ -122,6 +129,9 @@ final class OperatorParser {
         operator += in.accept("DISTINCT", "FROM") ? " DISTINCT FROM" : "";
         operands.add(from(OTHER));
       }
+    } else if (in.accept("MEMBER", "OF")) {
+      operator = "MEMBER OF";
+      operands.add(parser.operands.operand());
     } else if (in.accept("ISNULL")) {
       operator = "IS NULL";
     } else if (in.accept("NOTNULL") || in.accept("NOT", "NULL")) {

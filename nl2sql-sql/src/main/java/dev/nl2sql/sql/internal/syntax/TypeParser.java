@@ -23,6 +23,13 @@ final class TypeParser {
     return List.copyOf(names);
   }
 
+  /** Reads a type that is declared for a result, as a cast of nothing. */
+  static Expr declared(Cursor in) {
+    int start = in.index();
+    List<String> types = type(in, true);
+    return new Expr.Cast(in.since(start), new Expr.Keyword(in.since(start), "RETURNING"), types);
+  }
+
   private static void read(Cursor in, boolean enclosed, List<String> names) {
     Token type = in.at(Token.Kind.QUOTED_NAME) ? in.next() : in.expect(Token.Kind.WORD, "a type");
     names.add(Names.lower(type.value()));
@@ -53,7 +60,7 @@ final class TypeParser {
     if (in.at("(")) {
       in.inParentheses(() -> in.commaSeparated(() -> in.expect(Token.Kind.NUMBER, "a length")));
     }
-    if (in.accept("CHARACTER", "SET")) {
+    if (in.accept("CHARACTER", "SET") || (enclosed && in.accept("CHARSET"))) {
       in.expect(Token.Kind.WORD, "a character set");
     } else if (!in.accept("WITH", "TIME", "ZONE")) {
       in.accept("WITHOUT", "TIME", "ZONE");
