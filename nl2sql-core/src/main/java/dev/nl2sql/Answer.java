@@ -87,7 +87,7 @@ public final class Answer {
     return Optional.ofNullable(sql);
   }
 
-  /** The SQL as its generator wrote it, if a rewriter then changed it. */
+  /** The SQL as its generator wrote it, if it was then compiled, translated or rewritten. */
   public Optional<String> draftSql() {
     return Optional.ofNullable(draftSql);
   }

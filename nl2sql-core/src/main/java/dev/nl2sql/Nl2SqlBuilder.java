@@ -145,6 +145,17 @@ public final class Nl2SqlBuilder {
   }
 
   /**
+   * Sets whether the model writes portable ANSI SQL, which is then translated for the engine. By
+   * default it writes the engine's dialect.
+   *
+   * @see Answer#draftSql()
+   */
+  public Nl2SqlBuilder portableSql(boolean portableSql) {
+    settings.portableSql = portableSql;
+    return this;
+  }
+
+  /**
    * Sets how many tokens of a prompt the schema may take, 4,000 by default. Knowledge may take half
    * as much again, and stored values a quarter.
    *

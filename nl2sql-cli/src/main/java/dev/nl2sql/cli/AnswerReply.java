@@ -41,6 +41,11 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
   @Override
   public void explain(Format format, Console console) {
     if (generated) {
+      answer
+          .draftSql()
+          .ifPresent(
+              draft ->
+                  console.tell("-- As written:\n" + draft.strip() + "\n-- For this database:"));
       answer.sql().ifPresent(sql -> console.tell(sql.strip() + "\n"));
     }
     answer.result().ifPresent(result -> format.writeRows(result, console));

@@ -30,6 +30,11 @@ final class ModelOptions {
       description = "A folder of prompt templates that replace the standard ones.")
   private @Nullable Path templates;
 
+  @Option(
+      names = "--portable-sql",
+      description = "Have the model write ANSI SQL, and translate it for the database.")
+  private boolean portableSql;
+
   Consumer<Nl2SqlBuilder> settings() {
     if (maxAttempts < 1 || maxAttempts > RetryPolicy.ATTEMPT_LIMIT) {
       throw new ConfigurationException(
@@ -40,7 +45,10 @@ final class ModelOptions {
               + ".");
     }
     return builder -> {
-      builder.effort(effort).retryPolicy(RetryPolicy.maxAttempts(maxAttempts));
+      builder
+          .effort(effort)
+          .portableSql(portableSql)
+          .retryPolicy(RetryPolicy.maxAttempts(maxAttempts));
       Optional.ofNullable(templates).ifPresent(builder::templates);
     };
   }

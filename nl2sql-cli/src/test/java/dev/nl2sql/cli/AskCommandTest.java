@@ -64,6 +64,18 @@ class AskCommandTest extends CommandTest {
   }
 
   @Test
+  void showsPortableSqlBesideItsTranslation() {
+    String portable = "SELECT 7 / 2 AS half FETCH FIRST 1 ROW ONLY";
+    model.reply(portable);
+
+    Cli.Result result = ask("Half of seven?", "--portable-sql");
+
+    assertThat(result.status()).isZero();
+    assertThat(result.out()).contains("3.5");
+    assertThat(result.err()).containsSubsequence(portable, "For this database", "LIMIT 1");
+  }
+
+  @Test
   void showsAQuestionBackWithItsOptions() {
     model.reply(CLARIFICATION);
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Candidate {
   private final @Nullable String sql;
+  private final boolean portable;
   private final @Nullable Clarification clarification;
   private final @Nullable Problem problem;
   private final String explanation;
@@ -23,11 +24,13 @@ public final class Candidate {
 
   private Candidate(
       @Nullable String sql,
+      boolean portable,
       @Nullable Clarification clarification,
       @Nullable Problem problem,
       String explanation,
       List<Problem> warnings) {
     this.sql = sql;
+    this.portable = portable;
     this.clarification = clarification;
     this.problem = problem;
     this.explanation = explanation;
@@ -36,7 +39,7 @@ public final class Candidate {
 
   /** Proposes SQL. */
   public static Candidate of(String sql) {
-    return new Candidate(requireNonNull(sql, "sql"), null, null, "", List.of());
+    return new Candidate(requireNonNull(sql, "sql"), false, null, null, "", List.of());
   }
 
   /**
@@ -44,12 +47,13 @@ public final class Candidate {
    * #withExplanation explanation}.
    */
   public static Candidate abstain() {
-    return new Candidate(null, null, null, "", List.of());
+    return new Candidate(null, false, null, null, "", List.of());
   }
 
   /** Asks back. */
   public static Candidate unclear(Clarification clarification) {
-    return new Candidate(null, requireNonNull(clarification, "clarification"), null, "", List.of());
+    return new Candidate(
+        null, false, requireNonNull(clarification, "clarification"), null, "", List.of());
   }
 
   /** Refuses the question as one that this data cannot answer. The asker may read the reason. */
@@ -59,24 +63,38 @@ public final class Candidate {
 
   /** Counts as a failed attempt, which the retry policy may follow with another. */
   public static Candidate failed(Problem problem) {
-    return new Candidate(null, null, requireNonNull(problem, "problem"), "", List.of());
+    return new Candidate(null, false, null, requireNonNull(problem, "problem"), "", List.of());
   }
 
   /**
    * Returns this candidate with what the SQL does, or why there is none, in the asker's language.
    */
   public Candidate withExplanation(String explanation) {
-    return new Candidate(sql, clarification, problem, explanation, warnings);
+    return new Candidate(sql, portable, clarification, problem, explanation, warnings);
   }
 
   /** Returns this candidate with one more warning for the answer. */
   public Candidate withWarning(Problem warning) {
     return new Candidate(
         sql,
+        portable,
         clarification,
         problem,
         explanation,
         Stream.concat(warnings.stream(), Stream.of(warning)).toList());
+  }
+
+  /**
+   * Returns this candidate with its SQL marked as portable SQL, which is then translated for the
+   * engine. Only a generator's mark counts: a rewriter is given the translation.
+   */
+  public Candidate asPortable() {
+    return new Candidate(sql, true, clarification, problem, explanation, warnings);
+  }
+
+  /** Whether the SQL is portable SQL rather than the engine's dialect. */
+  public boolean isPortable() {
+    return portable;
   }
 
   /** The proposed SQL. */

@@ -1,6 +1,5 @@
 package dev.nl2sql.knowledge;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.Spelling;
@@ -8,13 +7,10 @@ import dev.nl2sql.knowledge.Findings.Misfit;
 import dev.nl2sql.knowledge.NameIndex.Mention;
 import dev.nl2sql.knowledge.NameIndex.Mentions;
 import dev.nl2sql.sql.Catalog;
-import dev.nl2sql.sql.CheckResult;
 import dev.nl2sql.sql.ColumnName;
-import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
-import dev.nl2sql.sql.Violation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -68,7 +64,9 @@ final class Binder {
           .ifPresent(bound::tableChoice);
     }
     for (Example example : written.examples()) {
-      findings.attempt(example.location(), true, () -> example(example)).ifPresent(this::add);
+      findings
+          .attempt(example.location(), true, () -> ExampleBinder.bind(example, guard))
+          .ifPresent(this::add);
     }
     written.passages().forEach(passage -> bound.passage(passage(passage)));
     bindConcepts(written.concepts());
@@ -136,23 +134,6 @@ final class Binder {
     } catch (IllegalArgumentException e) {
       throw new Misfit(e.getMessage() + ".");
     }
-  }
-
-  private Example example(Example example) {
-    CheckResult result = guard.check(example.sql());
-    ResolvedQuery query =
-        result
-            .query()
-            .orElseThrow(
-                () ->
-                    new Misfit(
-                        "the SQL of the example '%s' cannot run here: %s"
-                            .formatted(
-                                example.question(),
-                                result.violations().stream()
-                                    .map(Violation::message)
-                                    .collect(joining(" ")))));
-    return example.reading(query.tables(), query.columns());
   }
 
   private void add(Example example) {

@@ -57,7 +57,7 @@ final class KnowledgeFile {
           "sensitive",
           "draft");
   private static final List<String> JOIN = List.of("from", "to");
-  private static final List<String> EXAMPLE = List.of("question", "sql", "draft");
+  private static final List<String> EXAMPLE = List.of("question", "sql", "native", "draft");
   private static final List<String> TABLE_CHOICE = List.of("question", "tables");
   private static final List<String> CONCEPT =
       List.of("description", "aliases", "tables", "columns", "relations", "draft");
@@ -190,9 +190,10 @@ final class KnowledgeFile {
 
   private Example example(Node node) {
     Fields fields = Fields.of(node, EXAMPLE);
-    Example example =
+    Example written =
         Example.of(fields.required("question").text(), fields.required("sql").text())
             .at(node.location());
+    Example example = fields.flag("native", false) ? written.asNative() : written;
     return fields.flag("draft", draftFile) ? example.asDraft() : example;
   }
 

@@ -88,7 +88,7 @@ final class Visibility {
       return concept.name() + "\n" + concept.aliases() + "\n" + concept.description();
     }
     return item instanceof Example example
-        ? example.question() + "\n" + example.sql()
+        ? example.question() + "\n" + example.portableSql().orElse(example.sql())
         : item.text();
   }
 

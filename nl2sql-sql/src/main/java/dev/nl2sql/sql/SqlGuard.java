@@ -156,33 +156,21 @@ public final class SqlGuard {
   public Translation translate(String portableSql) {
     try {
       requireWithinLength(portableSql);
-      Translator translator =
+      return Translation.of(
+          portableSql,
           new Translator(
               portableSql,
               this,
               base.dialect().phrasebook(),
               base.extraFunctions(),
               base.maxLength(),
-              base.maxNesting());
-      List<Violation> violations = translator.violations();
-      if (!violations.isEmpty()) {
-        return new Translation("", violations);
-      }
-      String sql = translator.write();
-      // A place in the translation would mean nothing to the author of the portable text.
-      return new Translation(
-          sql,
-          check(sql).violations().stream()
-              .map(fault -> Violation.of(fault.kind(), "Once translated: " + fault.message(), 1, 1))
-              .toList());
+              base.maxNesting()),
+          this);
     } catch (Refusal refusal) {
-      return new Translation("", List.of(refusal.in(portableSql)));
+      return Translation.failed(refusal.in(portableSql));
     } catch (StackOverflowError e) {
-      return new Translation(
-          "",
-          List.of(
-              Violation.of(
-                  Violation.Kind.SQL_TOO_COMPLEX, "The query is nested too deeply.", 1, 1)));
+      return Translation.failed(
+          Violation.of(Violation.Kind.SQL_TOO_COMPLEX, "The query is nested too deeply.", 1, 1));
     }
   }
 

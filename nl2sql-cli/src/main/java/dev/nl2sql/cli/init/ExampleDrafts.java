@@ -71,7 +71,8 @@ public final class ExampleDrafts {
             drafted.ifPresent(
                 pair ->
                     yaml.line(1, "- question: " + Yaml.scalar(pair.question()))
-                        .text(2, "sql", pair.sql()));
+                        .text(2, "sql", pair.sql())
+                        .line(2, "native: true"));
             any |= drafted.isPresent();
           }
           return any ? Optional.of(yaml.toString()) : Optional.empty();

@@ -20,7 +20,9 @@ public final class ModelSqlGenerator implements SqlGenerator {
   public Candidate generate(GenerationRequest request) {
     ModelRequest call =
         ModelRequest.builder().purpose("generation").messages(prompts.generation(request)).build();
-    return GenerationReply.read(request.inquiry().model().orElseThrow().complete(call));
+    Candidate candidate =
+        GenerationReply.read(request.inquiry().model().orElseThrow().complete(call));
+    return prompts.askForPortableSql() ? candidate.asPortable() : candidate;
   }
 
   @Override

@@ -47,7 +47,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Puts an instance together from a builder's settings. */
 public final class Assembler {
@@ -109,7 +108,12 @@ public final class Assembler {
     Optional<Prompts> prompts =
         model.map(
             present ->
-                new Prompts(templates, database.product(), settings.rules, settings.sampleValues));
+                new Prompts(
+                    templates,
+                    database.product(),
+                    settings.rules,
+                    settings.sampleValues,
+                    settings.portableSql));
     Wiring wiring =
         new Wiring(
             database,
@@ -194,11 +198,8 @@ public final class Assembler {
   private Function<Effort, Stages> stages(Optional<Prompts> prompts, ValueSearch values) {
     List<SqlGenerator> generators = new ArrayList<>(plugins.all(SqlGenerator.class));
     prompts.map(ModelSqlGenerator::new).ifPresent(generators::add);
-    List<SqlRewriter> rewriters =
-        Stream.concat(
-                layer.map(SemanticLayer::compiler).stream(),
-                plugins.all(SqlRewriter.class).stream())
-            .toList();
+    Optional<SqlRewriter> compiler = layer.map(SemanticLayer::compiler);
+    List<SqlRewriter> rewriters = List.copyOf(plugins.all(SqlRewriter.class));
     RetryPolicy retry =
         plugins.one(RetryPolicy.class).orElseGet(() -> RetryPolicy.maxAttempts(DEFAULT_ATTEMPTS));
     Optional<IntentAnalyzer> ownAnalyzer = plugins.one(IntentAnalyzer.class);
@@ -220,6 +221,7 @@ public final class Assembler {
           return new Stages(
               ownAnalyzer.or(() -> optionalCalls.map(ModelIntentAnalyzer::new)),
               List.copyOf(generators),
+              compiler,
               rewriters,
               List.copyOf(verifiers),
               retry);

@@ -36,4 +36,5 @@ public final class Settings {
   public int schemaTokenBudget = 4_000;
   public int maxClarifications = 2;
   public boolean sampleValues = true;
+  public boolean portableSql;
 }

@@ -148,7 +148,11 @@ final class AttemptLoop {
       // The generator has heard the doubt and stands by its query.
       return earlier.filter(tried -> trial.isDoubted()).map(this::settleFor);
     }
-    Trial trial = runner.run(Trial.of(sql).warned(proposal.candidate().warnings()), request);
+    Trial trial =
+        runner.run(
+            Trial.of(sql).warned(proposal.candidate().warnings()),
+            proposal.candidate().isPortable(),
+            request);
     Reasons reasons =
         (trial.query() == null ? Reasons.none() : findings.reasonsFor(trial.guarded().source()))
             .withGenerator(proposal.generator())

@@ -8,6 +8,7 @@ import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.RewriteRequest;
 import dev.nl2sql.generation.SqlRewriter;
 import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
+import dev.nl2sql.sql.Translation;
 import dev.nl2sql.stage.Verdict;
 import dev.nl2sql.verification.VerificationRequest;
 import java.util.List;
@@ -30,11 +31,14 @@ final class CandidateRunner {
     return executes;
   }
 
-  Trial run(Trial drafted, GenerationRequest request) {
+  Trial run(Trial drafted, boolean portable, GenerationRequest request) {
     int attempt = request.attempts().size() + 1;
     call.begin(Stage.VALIDATION, attempt);
     Trial checked =
-        rewrite(drafted, request)
+        rewrite(drafted, stages.compiler().stream().toList(), request)
+            // What the compiler has written is in the engine's dialect already.
+            .then(trial -> portable && trial.sql().equals(drafted.sql()) ? translate(trial) : trial)
+            .then(trial -> rewrite(trial, stages.rewriters(), request))
             .then(trial -> gate.admit(call, trial, request.inquiry().question()))
             .then(trial -> gate.dryRun(call, trial));
     if (!executes || !checked.isSound()) {
@@ -44,9 +48,22 @@ final class CandidateRunner {
     return gate.execute(call, checked).then(trial -> verify(trial, request, attempt));
   }
 
-  private Trial rewrite(Trial drafted, GenerationRequest request) {
+  private Trial translate(Trial trial) {
+    Translation translation = call.view().translate(trial.sql());
+    return translation
+        .sql()
+        .map(trial::rewritten)
+        .orElseGet(
+            () ->
+                trial.faulted(
+                    Trial.State.REPAIRABLE,
+                    translation.violations().stream().map(Problems::of).toList()));
+  }
+
+  private static Trial rewrite(
+      Trial drafted, List<SqlRewriter> rewriters, GenerationRequest request) {
     Trial trial = drafted;
-    for (SqlRewriter rewriter : stages.rewriters()) {
+    for (SqlRewriter rewriter : rewriters) {
       RewriteRequest current = RewriteRequest.of(request.inquiry(), trial.sql());
       Candidate rewritten = Extensions.call(rewriter, () -> rewriter.rewrite(current));
       if (rewritten.problem().isPresent()) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 public record Stages(
     Optional<IntentAnalyzer> analyzer,
     List<SqlGenerator> generators,
+    Optional<SqlRewriter> compiler,
     List<SqlRewriter> rewriters,
     List<NamedVerifier> verifiers,
     RetryPolicy retryPolicy) {

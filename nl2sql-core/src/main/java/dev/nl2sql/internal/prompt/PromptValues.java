@@ -8,10 +8,12 @@ import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.knowledge.BoundKnowledge;
+import dev.nl2sql.knowledge.Example;
 import dev.nl2sql.knowledge.Item;
 import dev.nl2sql.knowledge.Term;
 import dev.nl2sql.retrieval.KnowledgeHit;
 import dev.nl2sql.retrieval.StoredValue;
+import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.stage.Evidence;
 import dev.nl2sql.stage.Inquiry;
@@ -33,12 +35,16 @@ final class PromptValues {
 
   private final Inquiry inquiry;
   private final Evidence evidence;
+  private final boolean portable;
+  private final Dialect dialect;
   private final SchemaText schema;
 
-  PromptValues(Inquiry inquiry, Evidence evidence) {
+  PromptValues(Inquiry inquiry, Evidence evidence, boolean portable) {
     this.inquiry = inquiry;
     this.evidence = evidence;
-    this.schema = new SchemaText(inquiry.view());
+    this.portable = portable;
+    this.dialect = portable ? PortableStyle.DIALECT : inquiry.view().dialect();
+    this.schema = new SchemaText(inquiry.view(), dialect);
   }
 
   SchemaText schema() {
@@ -49,7 +55,8 @@ final class PromptValues {
   Map<String, Object> stable(String schemaText, String server, List<String> rules) {
     BoundKnowledge knowledge = inquiry.view().knowledge();
     Map<String, Object> values = new HashMap<>();
-    values.put("dialect", inquiry.view().dialect().displayName());
+    values.put("dialect", dialect.displayName());
+    values.put("portable", portable);
     values.put("server", server);
     values.put("language", inquiry.language().getDisplayName(Locale.ENGLISH));
     values.put("schema", schemaText);
@@ -61,7 +68,7 @@ final class PromptValues {
             .collect(joining("\n")));
     values.put(
         "terms", knowledge.terms().stream().filter(Term::isAlwaysOn).map(Term::text).toList());
-    values.put("dialectRules", inquiry.view().dialect().writingRules());
+    values.put("dialectRules", dialect.writingRules());
     values.put("rules", rules);
     values.put("wholeSchema", evidence.isWholeSchema());
     values.put("mayClarify", inquiry.mayClarify());
@@ -110,8 +117,21 @@ final class PromptValues {
     return evidence.knowledge().stream()
         .map(KnowledgeHit::item)
         .filter(item -> (item.kind() == Item.Kind.EXAMPLE) == examples)
-        .map(Item::text)
+        .map(this::text)
         .toList();
+  }
+
+  private String text(Item item) {
+    if (!portable || !(item instanceof Example example)) {
+      return item.text();
+    }
+    return "Question: "
+        + example.question()
+        + example
+            .portableSql()
+            .map(sql -> "\nSQL: " + sql)
+            .orElseGet(
+                () -> "\nSQL in the server's own dialect, not to be copied: " + example.sql());
   }
 
   private List<String> samples() {

@@ -24,18 +24,30 @@ public final class Prompts {
   private final String server;
   private final List<String> rules;
   private final boolean showValues;
+  private final boolean portable;
 
   /** Creates prompts for one database server, with the application's own rules for SQL. */
-  public Prompts(Templates templates, String server, List<String> rules, boolean showValues) {
+  public Prompts(
+      Templates templates,
+      String server,
+      List<String> rules,
+      boolean showValues,
+      boolean portable) {
     this.templates = templates;
     this.server = server;
     this.rules = List.copyOf(rules);
     this.showValues = showValues;
+    this.portable = portable;
+  }
+
+  /** Whether {@link #generation} asks for portable SQL rather than the engine's dialect. */
+  public boolean askForPortableSql() {
+    return portable;
   }
 
   /** The messages that ask what a question means. */
   public List<Message> intent(IntentRequest request) {
-    PromptValues source = new PromptValues(request.inquiry(), request.evidence());
+    PromptValues source = new PromptValues(request.inquiry(), request.evidence(), false);
     Map<String, Object> stable =
         source.stable(source.schema().outline(request.evidence().tables()), server, rules);
     Map<String, Object> values =
@@ -47,7 +59,7 @@ public final class Prompts {
 
   /** The messages that ask for SQL. Repairs are appended, which keeps the prefix cacheable. */
   public List<Message> generation(GenerationRequest request) {
-    PromptValues source = new PromptValues(request.inquiry(), request.evidence());
+    PromptValues source = new PromptValues(request.inquiry(), request.evidence(), portable);
     Map<String, Object> stable =
         source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
     Map<String, Object> values = source.withQuestion(stable, request.intent());
@@ -73,7 +85,7 @@ public final class Prompts {
 
   /** The messages that ask whether a result answers its question. */
   public List<Message> verification(VerificationRequest request) {
-    PromptValues source = new PromptValues(request.inquiry(), request.evidence());
+    PromptValues source = new PromptValues(request.inquiry(), request.evidence(), false);
     Map<String, Object> stable =
         source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
     Map<String, Object> values = source.withQuestion(stable, request.intent());

@@ -7,6 +7,7 @@ import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.ColumnName;
+import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.ForeignKey;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
@@ -21,20 +22,26 @@ public final class SchemaText {
   private static final int MAX_COLUMN_NOTE = 500;
 
   private final UserView view;
+  private final Dialect dialect;
 
   /** Creates a writer that uses the dialect and knowledge of {@code view}. */
   public SchemaText(UserView view) {
+    this(view, view.dialect());
+  }
+
+  SchemaText(UserView view, Dialect dialect) {
     this.view = view;
+    this.dialect = dialect;
   }
 
   /** The table's name as SQL must spell it. */
   public String name(TableName table) {
-    return view.dialect().tableName(table, view.catalog());
+    return dialect.tableName(table, view.catalog());
   }
 
   /** The column's qualified name as SQL must spell it. */
   public String name(ColumnName column) {
-    return name(column.table()) + "." + view.dialect().identifier(column.column());
+    return name(column.table()) + "." + dialect.identifier(column.column());
   }
 
   /** What the table is for, in one line; possibly empty. */
@@ -98,7 +105,7 @@ public final class SchemaText {
 
   private String definition(Table table, Column column) {
     List<String> alone = List.of(column.name());
-    StringBuilder text = new StringBuilder(view.dialect().identifier(column.name()));
+    StringBuilder text = new StringBuilder(dialect.identifier(column.name()));
     if (!column.type().isEmpty()) {
       text.append(' ').append(Texts.oneLine(column.type()));
     }
@@ -136,7 +143,7 @@ public final class SchemaText {
   }
 
   private String names(List<String> columns) {
-    return columns.stream().map(view.dialect()::identifier).collect(joining(", ", "(", ")"));
+    return columns.stream().map(dialect::identifier).collect(joining(", ", "(", ")"));
   }
 
   /** The database's own comment is added unless the notes already say it. */

@@ -63,7 +63,7 @@ final class TemplateVariables {
     Sample sample = new Sample(full, new TreeMap<>());
     sample.texts("dialect", "server", "language", "schema", "overview");
     sample.lists("terms", "dialectRules", "rules");
-    sample.flags("wholeSchema", "mayClarify");
+    sample.flags("portable", "wholeSchema", "mayClarify");
     switch (prompt) {
       // Nothing that a user typed can be put into a system message.
       case SYSTEM, INTENT_SYSTEM, VERIFICATION_SYSTEM -> {

@@ -62,7 +62,8 @@ final class Sorting {
           } else if (index < 0) {
             return term(key, value, value);
           }
-          if (value.text().endsWith("." + columns.get(index).name())
+          if (!columns.get(index).key().isEmpty()
+              && value.text().endsWith("." + columns.get(index).name())
               && value.precedence() == Precedence.ATOM) {
             // To SQLite, a bare name is no name of a selected column unless it is an alias.
             return term(key, value, value);

@@ -70,7 +70,7 @@ final class Target {
 
   Untranslatable lacks(String what) {
     return new Untranslatable(
-        what + " cannot be translated to " + dialect + "; write the query without it.");
+        what + " cannot be translated to " + dialect + "; write the query without it.", true);
   }
 
   Sql text(String value) {

@@ -80,6 +80,7 @@ public final class Translator {
   private final Resolution resolution;
   private final Map<Span, Table> tables = new HashMap<>();
   private final Set<String> takenNames = new HashSet<>();
+  private boolean lacking;
 
   /** Reads the query. Throws {@link Refusal} if it cannot be parsed. */
   public Translator(
@@ -123,6 +124,11 @@ public final class Translator {
     return queries.query(parsed.root(), Scope.EMPTY, Layout.LINES).text();
   }
 
+  /** Returns whether {@link #write} stopped at a portable construct that the target lacks. */
+  public boolean stoppedAtLack() {
+    return lacking;
+  }
+
   private boolean spells(int start, List<String> words) {
     for (int i = 0; i < words.size(); i++) {
       if (!token(start + i).is(words.get(i))) {
@@ -159,6 +165,7 @@ public final class Translator {
   }
 
   private Refusal refusal(int token, Untranslatable cause) {
+    lacking = cause.lacking;
     return new Refusal(
         Violation.Kind.UNSUPPORTED_SQL, String.valueOf(cause.getMessage()), token(token).offset());
   }

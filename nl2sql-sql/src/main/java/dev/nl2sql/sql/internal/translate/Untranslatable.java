@@ -4,8 +4,16 @@ package dev.nl2sql.sql.internal.translate;
 final class Untranslatable extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /** Whether the construct is portable, and only the target lacks it. */
+  final boolean lacking;
+
   Untranslatable(String message) {
+    this(message, false);
+  }
+
+  Untranslatable(String message, boolean lacking) {
     super(message, null, false, false);
+    this.lacking = lacking;
   }
 
   static Untranslatable notPortable(String what) {
