@@ -54,6 +54,19 @@ class ConversationTest {
   }
 
   @Test
+  void theQuestionEchoedBackIsNoClarification() {
+    Answer answer =
+        shop.builder()
+            .model(
+                ScriptedModel.replying(
+                    "{\"status\": \"unclear\", \"ask\": \"How many orders?\"}", COUNT, OK))
+            .ask("how many orders");
+
+    assertThat(number(answer)).isEqualTo(4);
+    assertThat(warnings(answer)).containsExactly(ProblemCode.INTENT_UNKNOWN);
+  }
+
+  @Test
   void roundsOfClarificationAreBounded() {
     Nl2Sql nl2sql =
         shop.open(

@@ -66,7 +66,7 @@ class PromptTest {
   void whatIntentAnalysisFoundReachesGeneration() {
     ScriptedModel balanced =
         ScriptedModel.replying(
-            "{\"status\": \"clear\", \"metrics\": [\"revenue\"], \"dimensions\": \"by region\", \"filters\": [\"only paid\"], \"from\": \"2025-02-01\", \"to\": \"soon\", \"zone\": \"Asia/Tokyo\"}",
+            "{\"status\": \"clear\", \"metrics\": [\"revenue\"], \"dimensions\": \"by region\", \"filters\": [\"only paid\"], \"timeWords\": \"february\", \"from\": \"2025-02-01\", \"to\": \"soon\", \"zone\": \"Asia/Tokyo\"}",
             COUNT,
             OK);
 
@@ -78,6 +78,19 @@ class PromptTest {
         .filteredOn(ModelRequest::json)
         .hasSize(2)
         .allSatisfy(request -> assertThat(request.messages().get(0).text()).contains("JSON"));
+  }
+
+  @Test
+  void aPeriodThatNobodyNamedIsDropped() {
+    ScriptedModel balanced =
+        ScriptedModel.replying(
+            "{\"status\": \"clear\", \"timeWords\": \"today\", \"from\": \"2019-05-06\"}",
+            COUNT,
+            OK);
+
+    shop.builder().model(balanced).ask("How many orders?");
+
+    assertThat(prompt(balanced, 1)).doesNotContain("2019-05-06");
   }
 
   @Test

@@ -1,8 +1,10 @@
 package dev.nl2sql.internal.asking;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Question;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.intent.IntentAnalyzer;
 import dev.nl2sql.intent.IntentRequest;
@@ -17,9 +19,21 @@ import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Asks the model what a question means. An unusable reply costs a warning, never the answer. */
 public final class ModelIntentAnalyzer implements IntentAnalyzer {
+  private static final String REPLY =
+      """
+      {"type": "object", "required": ["status"], "additionalProperties": false, "properties": {
+        "status": {"enum": ["clear", "unclear", "unanswerable"]},
+        "question": TEXT, "metrics": LIST, "dimensions": LIST, "filters": LIST,
+        "timeWords": TEXT, "from": TEXT, "to": TEXT, "zone": TEXT, "searchTerms": LIST,
+        "ask": TEXT, "options": LIST, "reason": TEXT}}
+      """
+          .replace("LIST", "{\"type\": \"array\", \"items\": TEXT}")
+          .replace("TEXT", "{\"type\": \"string\"}");
+
   private final Prompts prompts;
 
   /** Creates an analyzer that sends these prompts. */
@@ -32,7 +46,7 @@ public final class ModelIntentAnalyzer implements IntentAnalyzer {
     ModelRequest call =
         ModelRequest.builder()
             .purpose("intent")
-            .json(true)
+            .jsonSchema(REPLY)
             .messages(prompts.intent(request))
             .build();
     ModelReply reply = request.inquiry().model().orElseThrow().complete(call);
@@ -51,7 +65,8 @@ public final class ModelIntentAnalyzer implements IntentAnalyzer {
   private static Optional<Intent> read(JsonNode object, IntentRequest request) {
     return switch (ReplyText.line(object.path("status")).toLowerCase(Locale.ROOT)) {
       case "clear" -> Optional.of(clear(object, request));
-      case "unclear" -> ReplyText.clarification(object).map(Intent::unclear);
+      case "unclear" ->
+          ReplyText.clarification(object, request.inquiry().question().text()).map(Intent::unclear);
       case "unanswerable" -> unanswerable(object, request);
       default -> Optional.empty();
     };
@@ -84,10 +99,22 @@ public final class ModelIntentAnalyzer implements IntentAnalyzer {
             .dimensions(ReplyText.lines(object.path("dimensions")))
             .filters(ReplyText.lines(object.path("filters")))
             .searchTerms(ReplyText.lines(object.path("searchTerms")));
-    parsed(object.path("from"), LocalDate::parse).ifPresent(intent::from);
-    parsed(object.path("to"), LocalDate::parse).ifPresent(intent::to);
-    parsed(object.path("zone"), ZoneId::of).ifPresent(intent::zone);
+    if (wasSaid(ReplyText.line(object.path("timeWords")), request.inquiry().question())) {
+      parsed(object.path("from"), LocalDate::parse).ifPresent(intent::from);
+      parsed(object.path("to"), LocalDate::parse).ifPresent(intent::to);
+      parsed(object.path("zone"), ZoneId::of).ifPresent(intent::zone);
+    }
     return intent.build();
+  }
+
+  /** Weak models fill in today's date unasked, which would then narrow the query. */
+  private static boolean wasSaid(String words, Question question) {
+    String sought = words.toLowerCase(Locale.ROOT);
+    return ReplyText.hasWords(sought)
+        && Stream.concat(
+                Stream.of(question.text()),
+                question.conversation().turns().stream().map(Turn::question))
+            .anyMatch(said -> said.toLowerCase(Locale.ROOT).contains(sought));
   }
 
   private static <T> Optional<T> parsed(JsonNode field, Function<String, T> parser) {

@@ -16,6 +16,12 @@ import java.util.Optional;
 
 /** Asks the model whether a result answers its question. No verdict costs only a warning. */
 public final class ModelResultVerifier implements ResultVerifier {
+  private static final String REPLY =
+      """
+      {"type": "object", "required": ["verdict"], "additionalProperties": false, "properties": {
+        "verdict": {"enum": ["ok", "wrong", "wrong_tables"]}, "reason": {"type": "string"}}}
+      """;
+
   private final Prompts prompts;
 
   /** Creates a verifier that sends these prompts. */
@@ -28,7 +34,7 @@ public final class ModelResultVerifier implements ResultVerifier {
     ModelRequest call =
         ModelRequest.builder()
             .purpose("verification")
-            .json(true)
+            .jsonSchema(REPLY)
             .messages(prompts.verification(request))
             .build();
     ModelReply reply;

@@ -5,6 +5,7 @@ import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.internal.prompt.Prompts;
 import dev.nl2sql.internal.reply.GenerationReply;
+import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
 
 /** Asks the model for SQL. */
@@ -20,8 +21,8 @@ public final class ModelSqlGenerator implements SqlGenerator {
   public Candidate generate(GenerationRequest request) {
     ModelRequest call =
         ModelRequest.builder().purpose("generation").messages(prompts.generation(request)).build();
-    Candidate candidate =
-        GenerationReply.read(request.inquiry().model().orElseThrow().complete(call));
+    ModelReply reply = request.inquiry().model().orElseThrow().complete(call);
+    Candidate candidate = GenerationReply.read(reply, request.inquiry().question().text());
     return prompts.askForPortableSql() ? candidate.asPortable() : candidate;
   }
 

@@ -15,7 +15,7 @@ public final class GenerationReply {
   private GenerationReply() {}
 
   /** Reads JSON, a fenced block or bare SQL. */
-  public static Candidate read(ModelReply reply) {
+  public static Candidate read(ModelReply reply, String question) {
     // A query that lost its last condition still parses, so nothing of a cut-off reply is used.
     if (reply.finishReason() == ModelReply.FinishReason.LENGTH) {
       return noSql(
@@ -38,7 +38,7 @@ public final class GenerationReply {
             .filter(
                 node -> inText.isEmpty() || text.indexOf('{') < text.indexOf(inText.get().sql()));
     return object
-        .flatMap(GenerationReply::fromJson)
+        .flatMap(node -> fromJson(node, question))
         .or(
             () ->
                 inText
@@ -47,7 +47,7 @@ public final class GenerationReply {
         .orElseGet(() -> noSql("The reply held no SQL query. " + excerpt(text)));
   }
 
-  private static Optional<Candidate> fromJson(JsonNode object) {
+  private static Optional<Candidate> fromJson(JsonNode object, String question) {
     for (String key : new String[] {"sql", "SQL", "query"}) {
       String sql = object.path(key).isTextual() ? object.path(key).textValue().strip() : "";
       if (ReplyText.hasWords(sql)) {
@@ -57,7 +57,7 @@ public final class GenerationReply {
             Candidate.of(unfenced).withExplanation(ReplyText.line(object.path("explanation"))));
       }
     }
-    return ReplyText.clarification(object)
+    return ReplyText.clarification(object, question)
         .map(Candidate::unclear)
         .or(
             () ->

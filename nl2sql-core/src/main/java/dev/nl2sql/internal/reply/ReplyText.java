@@ -100,12 +100,16 @@ public final class ReplyText {
     return lines.stream().filter(ReplyText::hasWords).distinct().limit(MAX_ITEMS).toList();
   }
 
-  /** Reads the fields {@code ask} and {@code options}. */
-  public static Optional<Clarification> clarification(JsonNode object) {
+  /** Reads {@code ask} and {@code options}. Echoing what was {@code asked} clarifies nothing. */
+  public static Optional<Clarification> clarification(JsonNode object, String asked) {
     String question = line(object.path("ask"));
-    return hasWords(question)
+    return hasWords(question) && !letters(question).equalsIgnoreCase(letters(asked))
         ? Optional.of(new Clarification(question, lines(object.path("options"))))
         : Optional.empty();
+  }
+
+  private static String letters(String text) {
+    return text.replaceAll("[^\\p{L}\\p{N}]", "");
   }
 
   /** False for what a weak model copies from the prompt's pattern, such as "..." or "<reason>". */
