@@ -77,7 +77,7 @@ class SqlGuardTest {
       pieces.add(random.nextInt(pieces.size()), donor.get(random.nextInt(donor.size())));
       pieces.remove(random.nextInt(pieces.size()));
       String sql = String.join("", pieces);
-      restricted.check(sql).query().map(restricted::protect);
+      restricted.check(sql).query().ifPresent(restricted::protect);
       guard
           .check(sql)
           .query()
