@@ -196,3 +196,40 @@ SELECT id FROM customers EXCEPT SELECT customer_id FROM orders ORDER BY 1 DESC L
 => 5
 SELECT n, word FROM (VALUES (1, 'one'), (2, 'three')) AS v (n, word) ORDER BY n DESC
 => 2|three; 1|one
+
+-- Where engines part ways
+SELECT region || '!' AS label, COUNT(*) FROM customers GROUP BY region || '!' HAVING COUNT(*) < 2 ORDER BY label DESC
+=> west!|1; north!|1; NULL|1
+SELECT qty / 2 AS half, 'x' AS tag, COUNT(*) FROM orders WHERE id IN (1, 5) GROUP BY 1, 2 ORDER BY half DESC
+=> 3.5|x|1; NULL|x|1
+SELECT DISTINCT DATE_TRUNC('year', placed) FROM orders ORDER BY 1 DESC
+=> 2025-01-01; 2024-01-01; NULL
+SELECT DISTINCT o.status AS state FROM orders o ORDER BY o.status DESC
+=> paid; open; NULL
+SELECT SUM(amount) AS amount, DATE_TRUNC('year', placed) AS placed FROM orders GROUP BY DATE_TRUNC('year', placed) ORDER BY placed DESC, amount
+=> 10|2025-01-01; 155.75|2024-01-01; 44.25|NULL
+SELECT customer_id, (SELECT MAX(name) FROM customers c WHERE c.id = o.customer_id) AS name FROM orders o WHERE id > 4 ORDER BY name, id
+=> 2|O'Hara; NULL|NULL
+SELECT COALESCE(shipped, placed) > DATE '2024-02-28', COALESCE(placed, DATE '2000-01-01'), GREATEST(placed, DATE '2024-06-01'), CASE WHEN id = 2 THEN placed ELSE '2020-02-02' END FROM orders WHERE id IN (2, 5) ORDER BY id
+=> 1|2024-02-29|2024-06-01|2024-02-29; 1|2000-01-01|NULL|2020-02-02
+SELECT MAX(placed) - MIN(placed), MAX(placed) + INTERVAL '1' MONTH, DATE_TRUNC('month', MIN(shipped)), AVG(CAST(shipped AS DATE) - placed) FROM orders
+=> 425|2025-04-30|2024-02-01|0.75
+SELECT EXTRACT(WEEK FROM DATE '2021-01-03'), EXTRACT(WEEK FROM DATE '2020-12-31'), EXTRACT(YEAR FROM placed) / 10, 12 / EXTRACT(QUARTER FROM placed), 10 - EXTRACT(ISODOW FROM placed), EXTRACT(YEAR FROM placed) || '-Q' || EXTRACT(QUARTER FROM placed), 100 - (placed - DATE '2024-12-01') FROM orders WHERE id = 3
+=> 53|53|202.4|3|9|2024-Q4|71
+SELECT ROUND(qty / 2), ROUND(5 / 2), ROUND(1 / 8, 2), CAST(7 / 2 AS INTEGER), FLOOR(-7 / 2), ROUND(AVG(amount), 2), ROUND(SUM(rate), 2), CAST(SUM(qty) AS DOUBLE PRECISION) / 4, 3000000000 * qty FROM orders WHERE id = 1 GROUP BY qty
+=> 4|3|0.13|4|-4|100.5|2.5|1.75|21000000000
+SELECT id FROM orders WHERE (customer_id, status) IN (SELECT id, 'paid' FROM customers WHERE vip) AND qty NOT IN (1, 2) AND id NOT BETWEEN 3 AND 4
+=> 1
+WITH RECURSIVE n AS (SELECT 9 AS i UNION ALL SELECT i + 1 FROM n WHERE i < 11) SELECT i, i / 2 FROM n ORDER BY i
+=> 9|4.5; 10|5; 11|5.5
+SELECT status, SUM(SUM(qty)) OVER (ORDER BY status DESC), DENSE_RANK() OVER (PARTITION BY COUNT(*) > 1 ORDER BY MAX(placed)), PERCENT_RANK() OVER (ORDER BY status) FROM orders GROUP BY status ORDER BY 1
+=> open|5|2|0; paid|0|1|0.5; NULL|5|1|1
+SELECT id, LAG(qty, 1, 0) OVER (ORDER BY id) FROM orders WHERE id < 3 ORDER BY id
+=> 1|0; 2|7
+refused: MARIADB
+SELECT c.id, latest.id FROM customers c CROSS JOIN LATERAL (SELECT MAX(o.id) AS id FROM orders o WHERE o.customer_id = c.id) latest WHERE c.id < 3 ORDER BY 1
+=> 1|2; 2|6
+refused: SQLITE H2 MARIADB
+SELECT status FROM orders WHERE id < 5 EXCEPT ALL SELECT 'paid' ORDER BY status
+=> open; paid; paid
+refused: SQLITE H2

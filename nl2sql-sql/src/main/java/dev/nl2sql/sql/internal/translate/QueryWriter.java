@@ -165,6 +165,9 @@ final class QueryWriter {
   }
 
   private Rows combine(Rows left, String operator, Rows right, Layout layout) {
+    if (operator.endsWith("BY NAME")) {
+      throw Untranslatable.notPortable(operator);
+    }
     String plain = operator.replace(" DISTINCT", "");
     String written = translator.target.clause(Names.lower(plain).replace(' ', '_'), plain);
     if (left.columns().size() != right.columns().size()) {
