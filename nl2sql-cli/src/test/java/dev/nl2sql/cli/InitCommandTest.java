@@ -49,6 +49,24 @@ class InitCommandTest extends CommandTest {
   }
 
   @Test
+  void filesAreNamedAsTheirTablesUnlessOnlyLetterCaseTellsThoseApart() throws SQLException {
+    shop = "jdbc:h2:" + home.resolve("cased");
+    try (Connection connection = DriverManager.getConnection(shop);
+        Statement statement = connection.createStatement()) {
+      for (String name : List.of("InvoiceLine", "Orders", "orders")) {
+        statement.execute("CREATE TABLE \"" + name + "\" (id INT)");
+      }
+    }
+
+    assertThat(init().status()).isZero();
+
+    assertThat(folder().resolve("tables").toFile().list())
+        .hasSize(3)
+        .contains("InvoiceLine.yaml", "orders.yaml")
+        .doesNotContain("Orders.yaml");
+  }
+
+  @Test
   void oddNamesAndCommentsLoadAsTheyAre() throws SQLException {
     List<String> names =
         List.of(

@@ -39,8 +39,7 @@ public final class DescriptionDrafts {
   /** Drafts the tables that have no draft yet, so that an interrupted run can be resumed. */
   public void write(List<Table> tables) {
     for (Table table : tables) {
-      folder.create(
-          "drafts/tables/" + Folder.fileName(schema.name(table.name())), () -> draft(table));
+      folder.create("drafts/tables/" + schema.fileName(table.name()), () -> draft(table));
     }
   }
 

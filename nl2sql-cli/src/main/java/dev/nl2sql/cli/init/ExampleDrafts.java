@@ -62,7 +62,7 @@ public final class ExampleDrafts {
   private void write(
       String prefix, Inputs inputs, Function<Inputs.Entry, Optional<Pair>> drafting) {
     folder.create(
-        prefix + Folder.fileName(inputs.name()),
+        prefix + Folder.fileName(inputs.name(), /* caseMatters= */ true),
         () -> {
           Yaml yaml = Yaml.draft(1).key(0, "examples");
           boolean any = false;

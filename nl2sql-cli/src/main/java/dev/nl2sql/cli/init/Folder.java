@@ -12,6 +12,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -21,10 +22,9 @@ import java.util.zip.CRC32;
 /** The folder being written, in which no file is ever replaced. */
 public final class Folder {
   private static final int MAX_NAME = 60;
-  // Lower case only, since some file systems cannot tell Orders from orders.
   private static final Pattern PORTABLE =
       Pattern.compile(
-          "(?!(readme|con|prn|aux|nul|com\\d|lpt\\d)(\\.|$))[\\p{Ll}\\p{Lo}\\p{N}_][\\p{Ll}\\p{Lo}\\p{N}_.-]*");
+          "(?i)(?!(readme|con|prn|aux|nul|com\\d|lpt\\d)(\\.|$))[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*");
 
   private final Path root;
   private int written;
@@ -74,9 +74,18 @@ public final class Folder {
     }
   }
 
-  /** Returns a YAML file's name that is safe everywhere, and the same for this name every time. */
-  static String fileName(String name) {
-    if (name.length() <= MAX_NAME && PORTABLE.matcher(name).matches() && canBeEncoded(name)) {
+  /**
+   * Returns a YAML file's name that is safe everywhere, and the same for this name every time.
+   *
+   * @param caseMatters whether another name may differ in letter case alone, which some file
+   *     systems cannot tell apart
+   */
+  static String fileName(String name, boolean caseMatters) {
+    boolean unique = !caseMatters || name.equals(name.toLowerCase(Locale.ROOT));
+    if (unique
+        && name.length() <= MAX_NAME
+        && PORTABLE.matcher(name).matches()
+        && canBeEncoded(name)) {
       return name + ".yaml";
     }
     String safe = name.replaceAll(canBeEncoded(name) ? "[^\\p{L}\\p{N}_]+" : "\\W+", "_");

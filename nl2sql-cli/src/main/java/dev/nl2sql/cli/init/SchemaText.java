@@ -13,9 +13,11 @@ final class SchemaText {
   private static final int MAX_COMMENT = 200;
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[.\"`\\[]|^\\s|\\s$");
 
+  private final Catalog catalog;
   private final boolean severalSchemas;
 
   SchemaText(Catalog catalog) {
+    this.catalog = catalog;
     severalSchemas =
         catalog.tables().stream().map(table -> table.name().schema()).distinct().count() > 1;
   }
@@ -26,6 +28,14 @@ final class SchemaText {
 
   String name(TableName table, String column) {
     return name(table) + "." + quoted(column);
+  }
+
+  String fileName(TableName table) {
+    long namesakes =
+        catalog.named(table.name()).stream()
+            .filter(other -> other.name().schema().equalsIgnoreCase(table.schema()))
+            .count();
+    return Folder.fileName(name(table), namesakes > 1);
   }
 
   private static String quoted(String name) {

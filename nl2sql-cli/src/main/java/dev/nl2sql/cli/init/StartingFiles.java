@@ -65,7 +65,7 @@ public final class StartingFiles {
             .collect(toSet());
     for (Table table : tables) {
       folder.create(
-          "tables/" + Folder.fileName(schema.name(table.name())),
+          "tables/" + schema.fileName(table.name()),
           () -> described.contains(table.name()) ? Optional.empty() : Optional.of(notes(table)));
     }
   }
