@@ -307,4 +307,32 @@ class TableSearchTest {
     assertThatIllegalStateException()
         .isThrownBy(() -> retriever.retrieve(request(after.view, "sales").build()));
   }
+
+  @Test
+  void aCopyGivesWayUnlessTheQuestionAsksForIt() {
+    String columns = ": id placed total customer_id>customers";
+    Fixtures shop =
+        Fixtures.of(
+            "orders" + columns,
+            "orders_archive" + columns,
+            "old_orders" + columns + " coupon",
+            "customers: id city");
+
+    assertThat(shop.tables("orders placed")).startsWith("orders", "customers");
+    assertThat(shop.ranked("orders placed").get(2).reason())
+        .contains("looks like a copy of orders");
+    assertThat(shop.tables("archived orders")).startsWith("orders_archive");
+    assertThat(shop.tables("orders by coupon")).startsWith("old_orders");
+  }
+
+  @Test
+  void lookAlikeAreasAreNotInterleaved() {
+    Fixtures twins =
+        Fixtures.of(
+            "uk.films: id title", "uk.actors: id born height",
+            "us.films: id title", "us.actors: id born height");
+
+    assertThat(twins.tables("films by title and actors by when they were born").subList(0, 2))
+        .containsExactlyInAnyOrder("uk.films", "uk.actors");
+  }
 }

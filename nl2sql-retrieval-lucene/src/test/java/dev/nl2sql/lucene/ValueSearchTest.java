@@ -162,10 +162,36 @@ class ValueSearchTest {
         "CREATE TABLE staff(dept TEXT, job TEXT, manager_id INT)",
         "INSERT INTO staff VALUES ('Sales Office', 'Manager', NULL)");
 
-    assertThat(search(view, question))
-        .filteredOn(found -> found.mention().isPresent())
-        .extracting(StoredValue::value)
-        .isEqualTo(value == null ? List.of() : List.of(value));
+    assertThat(mentioned(question)).isEqualTo(value == null ? List.of() : List.of(value));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          who never bought anything? |
+          what did they spend?       |
+          how long is rock?          | Rock
+          anything by zeppelin?      | Led Zeppelin
+          anything by led zepelin?   | Led Zeppelin
+          anything by metalica?      | Metallica
+          who wrote Speed?           | Speed King
+          """)
+  void oneOrdinaryWordDoesNotPickAValueAmongMany(String question, String value) {
+    open(
+        "CREATE TABLE records(title TEXT)",
+        "INSERT INTO records VALUES ('Never Before'), ('Fever'), ('Speed King'), ('Rock'), ('Rock Me'), ('Led Zeppelin'), ('Metallica')",
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200) INSERT INTO records SELECT 'Opus ' || i FROM n");
+
+    assertThat(mentioned(question)).isEqualTo(value == null ? List.of() : List.of(value));
+  }
+
+  private List<String> mentioned(String question) {
+    return search(view, question).stream()
+        .filter(found -> found.mention().isPresent())
+        .map(StoredValue::value)
+        .toList();
   }
 
   @Test

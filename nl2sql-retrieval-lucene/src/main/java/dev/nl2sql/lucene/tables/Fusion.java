@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Weighs each candidate in its context. A question is answered by a few joined tables of one area,
@@ -25,18 +26,26 @@ final class Fusion {
   /** What a neighbour's match is worth beside a table's own. */
   private static final float BORROWED = 0.8f;
 
+  /** A copy is asked for if it matches a word this much better than its original does. */
+  private static final float SINGLED_OUT = 0.3f;
+
   private static final int COVERING_TABLES = 5;
+  private static final int TABLES_OF_A_QUERY = 3;
 
   private final TableIndex index;
   private final TableGraph graph;
   private final float[] weights;
   private final float[] areaWeights;
   private final List<Candidate> candidates;
+  private final Map<Integer, List<Candidate>> areas = new LinkedHashMap<>();
 
   private Fusion(TableIndex index, List<Clue> clues, List<Candidate> candidates) {
     this.index = index;
     this.graph = index.graph;
     this.candidates = candidates;
+    for (Candidate candidate : candidates) {
+      areas.computeIfAbsent(graph.area(candidate.table), k -> new ArrayList<>()).add(candidate);
+    }
     weights = new float[clues.size()];
     areaWeights = new float[clues.size()];
     for (int c = 0; c < weights.length; c++) {
@@ -51,9 +60,11 @@ final class Fusion {
     Fusion fusion = new Fusion(index, clues, ranked);
     fusion.connect(byTable);
     fusion.weighAlone();
+    fusion.markCopies(byTable);
     fusion.weighInAreas();
     fusion.weighAmongNeighbours();
     JoinPaths.mark(ranked);
+    fusion.markLeadingArea();
     ranked.sort(
         Comparator.comparingDouble((Candidate c) -> -c.score()).thenComparingInt(c -> c.table));
     return ranked;
@@ -82,11 +93,38 @@ final class Fusion {
     normalise(Signal.BM25);
   }
 
-  private void weighInAreas() {
-    Map<Integer, List<Candidate>> areas = new LinkedHashMap<>();
+  private void markCopies(Map<Integer, Candidate> byTable) {
     for (Candidate candidate : candidates) {
-      areas.computeIfAbsent(graph.area(candidate.table), k -> new ArrayList<>()).add(candidate);
+      Candidate original = byTable.get(index.originals.getOrDefault(candidate.table, -1));
+      if (original != null
+          && IntStream.range(0, weights.length)
+              .allMatch(c -> candidate.matches[c] < original.matches[c] + SINGLED_OUT)) {
+        candidate.set(Signal.COPY, 1);
+        candidate.remarks.add("it looks like a copy of " + index.tables.get(original.table).name());
+      }
     }
+  }
+
+  private void markLeadingArea() {
+    double floor = candidates.stream().mapToDouble(Candidate::score).min().orElse(0);
+    List<Candidate> leading = List.of();
+    double best = 0;
+    for (List<Candidate> members : areas.values()) {
+      double lead =
+          members.stream()
+              .map(member -> member.score() - floor)
+              .sorted(Comparator.reverseOrder())
+              .limit(TABLES_OF_A_QUERY)
+              .reduce(0.0, Double::sum);
+      if (lead > best) {
+        leading = members;
+        best = lead;
+      }
+    }
+    leading.forEach(member -> member.set(Signal.LEADING_AREA, 1));
+  }
+
+  private void weighInAreas() {
     areas.forEach(this::weighInArea);
     float best = highest(Signal.AREA);
     for (Candidate candidate : candidates) {

@@ -20,6 +20,8 @@ enum Signal {
   WIDTH(0.6f),
   /** So do those that others refer to. */
   REFERRED(0.4f),
+  /** It is a copy of another candidate, and nothing in the question asks for the copy. */
+  COPY(-3),
 
   /** How much of the question it explains together with its best neighbour. */
   PAIR(1.6f),
@@ -36,6 +38,8 @@ enum Signal {
   AREA(4),
   /** Less in a large area, which explains words by chance and has more tables to choose from. */
   SMALL_AREA(4),
+  /** Its area is the best. Between look-alike areas, all of one is more use than half of each. */
+  LEADING_AREA(1),
 
   /** The similarity of its vector to the question's. */
   MEANING(4),

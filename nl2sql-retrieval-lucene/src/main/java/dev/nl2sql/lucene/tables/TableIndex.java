@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.lucene.graph.Copies;
 import dev.nl2sql.lucene.graph.Link;
 import dev.nl2sql.lucene.graph.TableGraph;
 import dev.nl2sql.lucene.text.NameAnalyzer;
@@ -29,6 +30,9 @@ final class TableIndex {
   final Precedents precedents;
   final Meanings meanings;
 
+  /** For each archive or other copy, the table that it copies. */
+  final Map<Integer, Integer> originals;
+
   private final Corpus corpus;
   private final float[] rarity;
   private final Map<Period, BitSet> byRetention = new HashMap<>();
@@ -52,6 +56,7 @@ final class TableIndex {
     }
     NameAnalyzer analyzer = new NameAnalyzer(names);
     graph = new TableGraph(tables, positions, relatedLinks(corpus, positions), analyzer);
+    originals = Copies.originals(tables, graph, analyzer);
     FieldReader reader = new FieldReader(corpus, graph, analyzer, vocabulary);
     fields = IntStream.range(0, tables.size()).mapToObj(reader::fields).toArray(Field[][]::new);
     postings = new Postings(fields, vocabulary.size());

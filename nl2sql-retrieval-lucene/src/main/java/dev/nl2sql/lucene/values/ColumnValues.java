@@ -13,6 +13,8 @@ final class ColumnValues {
   /** A part that more values share than this tells little, and only the first are examined. */
   private static final int MOST_PER_KEY = 40;
 
+  private static final int MOST_CATEGORIES = 100;
+
   private final List<String> values;
 
   /** Sorted; each has a key in its upper half and the index of a value in its lower. */
@@ -38,6 +40,11 @@ final class ColumnValues {
 
   List<String> values() {
     return values;
+  }
+
+  /** Whether these are more than a list of categories: names or titles, say. */
+  boolean areMany() {
+    return values.size() > MOST_CATEGORIES;
   }
 
   /** About how much memory this takes. */

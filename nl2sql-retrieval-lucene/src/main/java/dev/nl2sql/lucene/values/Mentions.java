@@ -18,6 +18,7 @@ final class Mentions {
   private static final int LONGEST_MENTION = 24;
   private static final int MOST_TOKENS = 300;
   private static final double LEAST_SCORE = 0.4;
+  private static final int LONG_WORD = 6;
   private static final double SAME_STEM = 0.95;
 
   private final String question;
@@ -93,13 +94,17 @@ final class Mentions {
     return keys.build();
   }
 
-  /** Returns the words that best stand for {@code value}, a value of {@code column}, if any do. */
-  Optional<Mention> of(ColumnName column, String value) {
+  /**
+   * Returns the words that best stand for {@code value}, a value of {@code column}, if any do.
+   *
+   * @param amongMany whether the column has so many values that most words occur in one of them
+   */
+  Optional<Mention> of(ColumnName column, String value, boolean amongMany) {
     List<Token> parts = Token.split(value);
     if (parts.isEmpty()) {
       return Optional.empty();
     }
-    return whole(value.strip(), parts).or(() -> partial(column, parts));
+    return whole(value.strip(), parts).or(() -> partial(column, parts, amongMany));
   }
 
   private Optional<Mention> whole(String value, List<Token> parts) {
@@ -143,7 +148,6 @@ final class Mentions {
       return true;
     }
     int start = first.start();
-    boolean quoted = start > 0 && "'\"“‘「=".indexOf(question.charAt(start - 1)) >= 0;
     boolean apostrophe =
         from > 0
             && tokens.get(from - 1).end() == start - 1
@@ -153,14 +157,14 @@ final class Mentions {
             && tokens.get(from - 1).kind() == Token.Kind.WORD;
     String written = span(from, to);
     boolean capitalised = from > 0 && !written.equals(written.toLowerCase(Locale.ROOT));
-    return (quoted && !apostrophe)
+    return (isQuoted(first) && !apostrophe)
         || (capitalised
             && value.toLowerCase(Locale.ROOT).startsWith(tokens.get(from).text())
             && !written.equals("I"));
   }
 
   /** Finds the run of the question's words that is most like a run of the value's. */
-  private Optional<Mention> partial(ColumnName column, List<Token> parts) {
+  private Optional<Mention> partial(ColumnName column, List<Token> parts, boolean amongMany) {
     List<String> partStems = new ArrayList<>(parts.size());
     int letters = 0;
     for (Token part : parts) {
@@ -182,13 +186,13 @@ final class Mentions {
           weakest = Math.min(weakest, likeness);
           double score = 0.2 * weakest + 0.7 * matched / letters;
           boolean enough = n > 0 || (part.kind() == Token.Kind.WORD && part.text().length() > 2);
+          if (!enough || score < LEAST_SCORE || (best != null && score <= best.score)) {
+            continue;
+          }
           boolean inflected = n + 1 == parts.size() && weakest >= SAME_STEM;
-          if (enough
-              && score >= LEAST_SCORE
-              && (best == null || score > best.score)
-              && IntStream.rangeClosed(from, from + n)
-                  .mapToObj(tokens::get)
-                  .anyMatch(token -> pointsToValue(token, column, inflected))) {
+          List<Token> run = tokens.subList(from, from + n + 1);
+          if (run.stream().anyMatch(token -> pointsToValue(token, column, inflected))
+              && (!amongMany || isBeyondChance(run, weakest, matched / letters))) {
             best = new Mention(span(from, from + n + 1), score);
           }
         }
@@ -207,6 +211,23 @@ final class Mentions {
         && !Lexicon.isNumber(token.text())
         && (inflected
             || !(TimeGrain.isNamedBy(token.text()) || schemaWords.isName(token.start(), column)));
+  }
+
+  /** Among thousands of titles, "never" is in 'Never Before' and one letter from 'Fever'. */
+  private boolean isBeyondChance(List<Token> run, double likeness, double shareOfValue) {
+    Token word = run.get(0);
+    boolean marked =
+        word.start() > tokens.get(0).start()
+            && Character.isUpperCase(question.charAt(word.start()));
+    return marked
+        || isQuoted(word)
+        || run.stream().filter(token -> token.kind() == Token.Kind.HAN || isTelling(token)).count()
+            > 1
+        || (shareOfValue > 0.5 && (likeness >= SAME_STEM || word.text().length() >= LONG_WORD));
+  }
+
+  private boolean isQuoted(Token token) {
+    return token.start() > 0 && "'\"“‘「=".indexOf(question.charAt(token.start() - 1)) >= 0;
   }
 
   private double likeness(int index, Token part, String partStem) {

@@ -14,11 +14,12 @@ import dev.nl2sql.view.UserView;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,7 @@ public final class StoredValues implements ValueSearch {
     Mentions mentions = new Mentions(request.question(), tables, view.knowledge());
     List<StoredValue> mentioned = new ArrayList<>();
     List<StoredValue> examples = new ArrayList<>();
+    Set<ColumnName> crowded = new HashSet<>();
     for (Table table : tables) {
       Map<String, ColumnValues> stored =
           read.containsKey(table) ? read.get(table).columns() : Map.of();
@@ -78,10 +80,13 @@ public final class StoredValues implements ValueSearch {
           List<StoredValue> found = mentioned(name, values, meanings, mentions);
           mentioned.addAll(found);
           examples.addAll(samples(name, values, meanings, found));
+          if (values != null && values.areMany()) {
+            crowded.add(name);
+          }
         }
       }
     }
-    return Stream.concat(strongest(mentioned).stream(), examples.stream()).toList();
+    return Stream.concat(strongest(mentioned, crowded).stream(), examples.stream()).toList();
   }
 
   /**
@@ -109,7 +114,7 @@ public final class StoredValues implements ValueSearch {
         ColumnName name = new ColumnName(sample.key().table(), column.getKey());
         for (String value : column.getValue().with(keys)) {
           mentions
-              .of(name, value)
+              .of(name, value, column.getValue().areMany())
               .filter(mention -> mention.score() >= SIGN_OF_TABLE && Sampler.isOpen(view, name))
               .ifPresent(
                   mention ->
@@ -118,7 +123,7 @@ public final class StoredValues implements ValueSearch {
         }
       }
     }
-    return strongest(found);
+    return strongest(found, Set.of());
   }
 
   /** Every table gets its first query before any gets more. */
@@ -181,14 +186,15 @@ public final class StoredValues implements ValueSearch {
                 ? Stream.empty()
                 : stored.with(mentions.wholeKeys(), mentions.partKeys()).stream());
     List<StoredValue> found = new ArrayList<>();
+    boolean amongMany = stored != null && stored.areMany();
     for (String value : candidates.distinct().toList()) {
       String meaning = meanings.getOrDefault(value, "");
       // A number in a question is far more often a quantity than a code.
       boolean code =
           value.length() < 3 && !meaning.isEmpty() && value.chars().allMatch(Character::isDigit);
       Stream.of(
-              code ? Optional.<Mention>empty() : mentions.of(column, value),
-              mentions.of(column, meaning))
+              code ? Optional.<Mention>empty() : mentions.of(column, value, amongMany),
+              mentions.of(column, meaning, /* amongMany= */ false))
           .flatMap(Optional::stream)
           .max(Comparator.comparingDouble(Mention::score))
           .ifPresent(
@@ -200,22 +206,31 @@ public final class StoredValues implements ValueSearch {
     return limitGuesses(found, GUESSES_PER_COLUMN);
   }
 
-  /** Drops guesses at words that are part of an exact mention. */
-  private static List<StoredValue> strongest(List<StoredValue> values) {
-    Function<StoredValue, String> words = value -> value.mention().orElse("");
-    List<String> exact = values.stream().filter(value -> value.score() == 1).map(words).toList();
-    return limitGuesses(
+  /**
+   * Drops guesses at words that are part of an exact mention and, in {@code crowded} columns, at
+   * words that are one: 'Rock' makes 'Rock Me' unlikely, but 'Finance' not 'Finance Center'.
+   */
+  private static List<StoredValue> strongest(List<StoredValue> values, Set<ColumnName> crowded) {
+    List<String> exact =
         values.stream()
-            .filter(
-                value ->
-                    value.score() > 0.9
-                        || exact.stream()
-                            .noneMatch(
-                                whole ->
-                                    whole.length() > words.apply(value).length()
-                                        && whole.contains(words.apply(value))))
-            .toList(),
-        MOST_GUESSES);
+            .filter(value -> value.score() == 1)
+            .flatMap(value -> value.mention().stream())
+            .toList();
+    List<StoredValue> kept = new ArrayList<>();
+    for (StoredValue value : values) {
+      String words = value.mention().orElse("");
+      boolean explained =
+          exact.stream()
+              .anyMatch(
+                  whole ->
+                      whole.equals(words)
+                          ? crowded.contains(value.column())
+                          : whole.contains(words));
+      if (value.score() > 0.9 || !explained) {
+        kept.add(value);
+      }
+    }
+    return limitGuesses(kept, MOST_GUESSES);
   }
 
   private static List<StoredValue> limitGuesses(List<StoredValue> values, int guesses) {
