@@ -116,6 +116,22 @@ class FenceTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(
+      value = TestEngine.class,
+      names = {"SQLITE", "DUCKDB", "POSTGRESQL"})
+  void aViewsColumnIsNotComputedForWithheldRows(TestEngine engine) throws SQLException {
+    try (Shop shop = Shop.whole(engine)) {
+      shop.view("numbered", trap(engine));
+      SqlGuard guard =
+          shop.guard(
+              Permissions.builder()
+                  .role("r", List.of(TableRule.allow("numbered").withFilter(FILTERS.get(2))))
+                  .build());
+      assertThat(shop.run(guard, "SELECT id FROM numbered WHERE n = 1").rows()).contains("1", "16");
+    }
+  }
+
   @Test
   void aComparisonThatCanOverflowStaysOutsideTheFence() throws SQLException {
     try (Shop shop = Shop.whole(TestEngine.DUCKDB)) {

@@ -123,6 +123,18 @@ final class Shop implements AutoCloseable {
     tables.add(table.build());
   }
 
+  /** Creates a view of each order's id and region, and of a whole number n. */
+  void view(String name, String n) throws SQLException {
+    execute("CREATE VIEW " + name + " AS SELECT id, region, " + n + " AS n FROM orders");
+    tables.add(
+        Table.builder(new TableName(database.schema(), stored(name)))
+            .view(true)
+            .column(stored("id"), "INTEGER")
+            .column(stored("region"), "VARCHAR(20)")
+            .column(stored("n"), "INTEGER")
+            .build());
+  }
+
   String stored(String name) {
     return dialect().nameCase() == Dialect.NameCase.UPPER ? name.toUpperCase(Locale.ROOT) : name;
   }

@@ -41,6 +41,10 @@ final class SafeComparisons {
   private SafeComparisons() {}
 
   static List<String> of(TableUse use, TablePolicy policy, SqlText text, Dialect dialect) {
+    if (use.table().isView()) {
+      // Its columns may be expressions, which can fail.
+      return List.of();
+    }
     List<String> safe = new ArrayList<>();
     for (Condition condition : use.conditions()) {
       Column column = use.table().column(condition.column().column()).orElseThrow();
