@@ -25,6 +25,7 @@
     <module>nl2sql-embedding-onnx</module>
     <module>nl2sql-retrieval-lucene</module>
     <module>nl2sql-semantic</module>
+    <module>nl2sql-eval</module>
     <module>nl2sql-cli</module>
     <module>examples</module>
     <module>integration-tests</module>
@@ -75,6 +76,11 @@
       <dependency>
         <groupId>dev.nl2sql</groupId>
         <artifactId>nl2sql-semantic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-eval</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

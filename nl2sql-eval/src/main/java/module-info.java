@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Measures accuracy on a set of questions whose answers are known. */
+@NullMarked
+module dev.nl2sql.eval {
+  requires transitive dev.nl2sql.core;
+  requires dev.nl2sql.jdbc;
+  requires com.fasterxml.jackson.databind;
+
+  exports dev.nl2sql.eval;
+}
