@@ -81,16 +81,17 @@ record Scope(
     if (hiding.isPresent()) {
       return hiding.get();
     }
-    for (Scope level = this; level != null; level = level.parent) {
+    boolean own = true;
+    for (Scope level = this; level != null; level = level.parent, own = false) {
       Optional<Output> column = named(level.columns, name);
       if (column.isPresent()) {
-        boolean bare = level == this && !contested.contains(name.key());
+        boolean bare = own && !contested.contains(name.key());
         return bare
             ? column.get().withValue(column.get().value().named(column.get().name()))
             : column.get();
       }
       Optional<Output> alias = named(level.aliases, name);
-      if (alias.isPresent() && level == this) {
+      if (alias.isPresent() && own) {
         return alias.get();
       } else if (alias.isPresent()) {
         throw Untranslatable.notPortable("Using the alias " + name.text() + " in a subquery");
