@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-semantic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-embedding-onnx</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -4,4 +4,11 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.nl2sql.semantic {
   requires transitive dev.nl2sql.core;
+
+  exports dev.nl2sql.semantic;
+
+  uses dev.nl2sql.semantic.Corrector;
+
+  provides dev.nl2sql.generation.SemanticLayer with
+      dev.nl2sql.semantic.StandardSemanticLayer;
 }

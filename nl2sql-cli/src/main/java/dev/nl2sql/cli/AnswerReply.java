@@ -40,7 +40,7 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
 
   @Override
   public void explain(Format format, Console console) {
-    if (generated) {
+    if (generated || answer.draftSql().isPresent()) {
       answer
           .draftSql()
           .ifPresent(
@@ -114,7 +114,12 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
     List<String> lines = new ArrayList<>();
     answer.warnings().stream()
         .filter(warning -> !warning.code().equals(ProblemCode.TRUNCATED))
-        .forEachOrdered(w -> lines.add("Warning: " + w.message() + " " + w.detail()));
+        .forEachOrdered(
+            w ->
+                lines.add(
+                    "Warning: "
+                        + w.message()
+                        + (w.detail().equals(w.message()) ? "" : " " + w.detail())));
     if (answer.result().filter(QueryResult::truncated).isPresent()) {
       lines.add("Warning: The result is truncated. Raise --max-rows or narrow the query.");
     }

@@ -51,6 +51,6 @@ final class AskCommand extends TaskCommand {
 
   @Override
   public Reply reply(Session session, String text) {
-    return new AnswerReply(session.ask(text), true);
+    return new AnswerReply(session.ask(model.question(text)), true);
   }
 }

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** One conversation: reads messages until they end, and replies to each. */
 final class Chat {
@@ -27,6 +28,7 @@ final class Chat {
       """;
 
   private final Session session;
+  private final Function<String, Question> questions;
   private final ChatInput input;
   private final Format format;
   private final Console console;
@@ -34,8 +36,15 @@ final class Chat {
   private final Tally tally = new Tally();
   private Conversation conversation = Conversation.empty();
 
-  Chat(Session session, ChatInput input, Format format, Console console, Progress progress) {
+  Chat(
+      Session session,
+      Function<String, Question> questions,
+      ChatInput input,
+      Format format,
+      Console console,
+      Progress progress) {
     this.session = session;
+    this.questions = questions;
     this.input = input;
     this.format = format;
     this.console = console;
@@ -82,7 +91,7 @@ final class Chat {
           Problem.of(ProblemCode.INVALID_QUESTION, "Line " + line.number() + " " + line.fault()));
     }
     try {
-      Answer answer = progress.during(() -> ask(Question.of(line.text()).after(conversation)));
+      Answer answer = progress.during(() -> ask(questions.apply(line.text()).after(conversation)));
       if (!answer.conversation().turns().isEmpty()) {
         conversation = answer.conversation();
       }

@@ -29,7 +29,7 @@ final class ChatCommand implements Callable<Integer> {
       }
       try (ChatInput input =
           typed ? new TypedInput(console.environment()) : ChatInput.piped(console.in())) {
-        return new Chat(session, input, format, console, progress).run();
+        return new Chat(session, model::question, input, format, console, progress).run();
       }
     }
   }

@@ -3,8 +3,11 @@ package dev.nl2sql.cli;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
 import dev.nl2sql.Nl2SqlBuilder;
+import dev.nl2sql.Question;
 import dev.nl2sql.retry.RetryPolicy;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,16 @@ final class ModelOptions {
       names = "--portable-sql",
       description = "Have the model write ANSI SQL, and translate it for the database.")
   private boolean portableSql;
+
+  @Option(
+      names = "--dataset",
+      paramLabel = "NAME",
+      description = "Answer from this dataset of the knowledge alone. May be repeated.")
+  private List<String> datasets = new ArrayList<>();
+
+  Question question(String text) {
+    return Question.of(text).withDatasets(datasets);
+  }
 
   Consumer<Nl2SqlBuilder> settings() {
     if (maxAttempts < 1 || maxAttempts > RetryPolicy.ATTEMPT_LIMIT) {

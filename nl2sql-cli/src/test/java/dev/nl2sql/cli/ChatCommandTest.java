@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nl2sql.Effort;
 import dev.nl2sql.Nl2Sql;
+import dev.nl2sql.Question;
 import dev.nl2sql.cli.text.Lines;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -79,7 +80,8 @@ class ChatCommandTest extends CommandTest {
             .environment(model.environment())
             .effort(Effort.FAST)
             .build()) {
-      new Chat(nl2sql, keyboard, Format.CSV, console, new Progress(console, false)).run();
+      new Chat(nl2sql, Question::of, keyboard, Format.CSV, console, new Progress(console, false))
+          .run();
     }
 
     assertThat(err.toString()).startsWith("Cancelled.");

@@ -125,11 +125,14 @@ public final class UserView {
    * their users see the same rows and cells of it, and the schema was not refreshed in between.
    */
   public Object dataScope(TableName table) {
+    return new DataScope(guard, user.tenant(), variesByUser(table) ? user : User.anonymous());
+  }
+
+  /** Whether the database itself may show each user other rows of a table. */
+  public boolean variesByUser(TableName table) {
     // A view may read a table that has the database's own row security.
-    boolean personal =
-        (database != null && database.variesByUser())
-            || catalog().table(table).map(UserView::mayHaveRowSecurity).orElse(true);
-    return new DataScope(guard, user.tenant(), personal ? user : User.anonymous());
+    return (database != null && database.variesByUser())
+        || catalog().table(table).map(UserView::mayHaveRowSecurity).orElse(true);
   }
 
   private static boolean mayHaveRowSecurity(Table table) {

@@ -4,6 +4,7 @@ import dev.nl2sql.ConfigurationException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,6 +59,18 @@ public final class Node {
     String content = TextFiles.read(file);
     boolean json = file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
     return json ? JsonReader.read(file, content) : YamlReader.read(file, content);
+  }
+
+  /** Returns nested maps, lists and scalars that the application's code declared. */
+  public static Node of(Object value) {
+    if (value instanceof Map<?, ?> map) {
+      Map<String, Node> entries = new LinkedHashMap<>();
+      map.forEach((key, entry) -> put(entries, key.toString(), Location.CODE, of(entry)));
+      return mapping(entries, Location.CODE);
+    }
+    return value instanceof List<?> list
+        ? list(list.stream().map(Node::of).toList(), Location.CODE)
+        : scalar(Shape.TEXT, value.toString(), Location.CODE);
   }
 
   static Node scalar(Shape shape, String text, Location location) {

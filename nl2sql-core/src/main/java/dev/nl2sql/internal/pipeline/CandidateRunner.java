@@ -8,7 +8,9 @@ import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.RewriteRequest;
 import dev.nl2sql.generation.SqlRewriter;
 import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
+import dev.nl2sql.internal.text.Violations;
 import dev.nl2sql.sql.Translation;
+import dev.nl2sql.stage.Inquiry;
 import dev.nl2sql.stage.Verdict;
 import dev.nl2sql.verification.VerificationRequest;
 import java.util.List;
@@ -35,10 +37,10 @@ final class CandidateRunner {
     int attempt = request.attempts().size() + 1;
     call.begin(Stage.VALIDATION, attempt);
     Trial checked =
-        rewrite(drafted, stages.compiler().stream().toList(), request)
+        rewrite(drafted, stages.compiler().stream().toList(), request.inquiry())
             // What the compiler has written is in the engine's dialect already.
             .then(trial -> portable && trial.sql().equals(drafted.sql()) ? translate(trial) : trial)
-            .then(trial -> rewrite(trial, stages.rewriters(), request))
+            .then(trial -> rewrite(trial, stages.rewriters(), request.inquiry()))
             .then(trial -> gate.admit(call, trial, request.inquiry().question()))
             .then(trial -> gate.dryRun(call, trial));
     if (!executes || !checked.isSound()) {
@@ -57,14 +59,13 @@ final class CandidateRunner {
             () ->
                 trial.faulted(
                     Trial.State.REPAIRABLE,
-                    translation.violations().stream().map(Problems::of).toList()));
+                    translation.violations().stream().map(Violations::problem).toList()));
   }
 
-  private static Trial rewrite(
-      Trial drafted, List<SqlRewriter> rewriters, GenerationRequest request) {
+  static Trial rewrite(Trial drafted, List<SqlRewriter> rewriters, Inquiry inquiry) {
     Trial trial = drafted;
     for (SqlRewriter rewriter : rewriters) {
-      RewriteRequest current = RewriteRequest.of(request.inquiry(), trial.sql());
+      RewriteRequest current = RewriteRequest.of(inquiry, trial.sql());
       Candidate rewritten = Extensions.call(rewriter, () -> rewriter.rewrite(current));
       if (rewritten.problem().isPresent()) {
         return trial.faulted(Trial.State.REPAIRABLE, List.of(rewritten.problem().get()));

@@ -5,6 +5,7 @@ import dev.nl2sql.RowHandler;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseException;
 import dev.nl2sql.internal.pipeline.Trial.State;
+import dev.nl2sql.internal.text.Violations;
 import dev.nl2sql.sql.CheckResult;
 import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.SqlGuard;
@@ -30,7 +31,7 @@ final class QueryGate {
     CheckResult checked = guard.check(trial.sql());
     if (checked.query().isEmpty()) {
       return trial.faulted(
-          State.REPAIRABLE, checked.violations().stream().map(Problems::of).toList());
+          State.REPAIRABLE, checked.violations().stream().map(Violations::problem).toList());
     }
     ResolvedQuery query = checked.query().get();
     ValidationRequest plain = ValidationRequest.of(call.view(), query);

@@ -158,7 +158,8 @@ public final class UserSession implements Session {
         call -> {
           call.begin(Stage.VALIDATION, 1);
           Trial trial =
-              gate.admit(call, Trial.of(sql), null)
+              compiled(call, sql)
+                  .then(compiled -> gate.admit(call, compiled, null))
                   .withoutRepair()
                   .then(admitted -> rest.apply(call, admitted))
                   .forItsAuthor();
@@ -169,6 +170,13 @@ public final class UserSession implements Session {
           return outcome;
         },
         outcome -> outcome);
+  }
+
+  /** The caller may write semantic SQL too. Any other stays as it is. */
+  private Trial compiled(Call call, String sql) {
+    Stages stages = wiring.stages().apply(wiring.defaults().effort());
+    return CandidateRunner.rewrite(
+        Trial.of(sql), stages.compiler().stream().toList(), inquiry(call, Question.of(sql)));
   }
 
   private Trial readyToRun(Call call, Trial admitted) {

@@ -11,6 +11,11 @@ public sealed interface Attribute extends Field permits Entity, Dimension, TimeD
   /** Returns it as a user with a narrower view knows it. */
   Attribute with(Label label, Binding binding);
 
+  /** What its name stands for in a query. */
+  default Term term() {
+    return this instanceof TimeDimension ? new Term.Dated(name(), Grain.DAY) : new Term.Use(name());
+  }
+
   @Override
   default List<ColumnName> columns() {
     return binding().sources().stream()

@@ -29,6 +29,16 @@ public record Binding(
     return Optional.ofNullable(lookups.get(table));
   }
 
+  /** Spells a stored value for comparison with the attribute. */
+  public String literal(String value) {
+    boolean bare =
+        switch (kind) {
+          case INTEGER, DECIMAL, FLOAT, BOOLEAN -> value.matches("(?i)-?\\d+(\\.\\d+)?|true|false");
+          default -> false;
+        };
+    return bare ? value : Sql.text(value);
+  }
+
   /** Whether each row of the table has just one value. */
   public boolean isDirectFrom(Role table) {
     return from(table).filter(lookup -> lookup.reach() == Reach.DIRECT).isPresent();

@@ -45,7 +45,13 @@ public final class Joins {
   private final Map<List<Role>, List<Step>> routes;
   private final List<List<Role>> ambiguous;
 
-  private Joins(Map<List<Role>, List<Step>> routes, List<List<Role>> ambiguous) {
+  private final Map<Role, List<String>> keys;
+
+  private Joins(
+      Map<List<Role>, List<Step>> routes,
+      List<List<Role>> ambiguous,
+      Map<Role, List<String>> keys) {
+    this.keys = keys;
     this.routes = routes;
     this.ambiguous = ambiguous;
   }
@@ -78,7 +84,7 @@ public final class Joins {
             }
           });
     }
-    return new Joins(routes, List.copyOf(ambiguous));
+    return new Joins(routes, List.copyOf(ambiguous), Map.of());
   }
 
   /** The pairs of tables where a row of the first leads to two different rows of the second. */
@@ -129,11 +135,30 @@ public final class Joins {
         .map(link -> new Step(link, link.child().equals(from) ? link.parent() : link.child()));
   }
 
-  /** Drops the routes over other links. No detour replaces them: it would mean something else. */
-  public Joins over(Predicate<Link> usable) {
+  /** Returns these joins with the columns that tell each table's rows apart. */
+  public Joins withKeys(Map<Role, List<String>> keys) {
+    return new Joins(routes, ambiguous, Map.copyOf(keys));
+  }
+
+  /** The columns that tell a table's rows apart; empty if none are known. */
+  public List<Term.Stored> key(Role table) {
+    return keys.getOrDefault(table, List.of()).stream()
+        .map(column -> new Term.Stored(table, column))
+        .toList();
+  }
+
+  /**
+   * Drops the routes and keys over other columns. No detour replaces a route: it would mean
+   * something else.
+   */
+  public Joins over(Predicate<Term.Stored> usable) {
     Map<List<Role>, List<Step>> kept = new HashMap<>(routes);
-    kept.values().removeIf(route -> !route.stream().map(Step::link).allMatch(usable));
-    return new Joins(kept, ambiguous);
+    kept.values()
+        .removeIf(
+            route -> !route.stream().flatMap(step -> step.link().keys().stream()).allMatch(usable));
+    Map<Role, List<String>> keptKeys = new HashMap<>(keys);
+    keptKeys.keySet().removeIf(table -> !key(table).stream().allMatch(usable));
+    return new Joins(kept, ambiguous, keptKeys);
   }
 
   private static List<Step> extended(List<Step> route, Step step) {

@@ -3,6 +3,7 @@ package dev.nl2sql.semantic.internal.model;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,6 +19,19 @@ public record Label(String name, List<String> aliases, String description) {
   /** The name, then the aliases. */
   public List<String> spellings() {
     return Stream.concat(Stream.of(name), aliases.stream()).toList();
+  }
+
+  /** The item with this name, or else all those that have it as an alias. */
+  public static <T> List<T> find(List<T> items, Function<T, Label> label, String written) {
+    String key = key(written);
+    List<T> named =
+        items.stream().filter(item -> key(label.apply(item).name()).equals(key)).toList();
+    return named.isEmpty()
+        ? items.stream()
+            .filter(
+                item -> label.apply(item).aliases().stream().map(Label::key).anyMatch(key::equals))
+            .toList()
+        : named;
   }
 
   /** Equal for the ways of typing one name: in any case or width, with spaces or underscores. */

@@ -33,6 +33,19 @@ public record Measure(
     return new Measure(function, distinct, argument, home, all);
   }
 
+  /** Returns the same aggregate of something else, over all rows. */
+  public Measure of(Term other) {
+    return new Measure(function, distinct, other, home, List.of());
+  }
+
+  @Override
+  public String sql() {
+    String call = function + (distinct ? "(DISTINCT " : "(") + argument.sql() + ")";
+    return filters.isEmpty()
+        ? call
+        : call + " FILTER (WHERE " + Term.joined("AND", filters).sql() + ")";
+  }
+
   @Override
   public List<Term> parts() {
     return Stream.concat(Stream.of(argument), filters.stream()).toList();

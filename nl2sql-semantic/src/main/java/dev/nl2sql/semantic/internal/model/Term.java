@@ -1,5 +1,7 @@
 package dev.nl2sql.semantic.internal.model;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.nl2sql.sql.ColumnName;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -13,7 +15,14 @@ import java.util.stream.Stream;
  * only in spacing, letter case or the way in which a field was named.
  */
 public sealed interface Term
-    permits Measure, Term.Text, Term.Sequence, Term.Stored, Term.Use, Term.Dated, Term.Bound {
+    permits Measure,
+        Term.Text,
+        Term.Sequence,
+        Term.Stored,
+        Term.Use,
+        Term.Dated,
+        Term.Part,
+        Term.Bound {
 
   /** SQL that is final. */
   record Text(String sql) implements Term {}
@@ -24,6 +33,11 @@ public sealed interface Term
     public Term withParts(List<Term> parts) {
       return new Sequence(parts, open);
     }
+
+    @Override
+    public String sql() {
+      return parts.stream().map(Term::sql).collect(joining());
+    }
   }
 
   /** A column of one of the dataset's tables. */
@@ -31,6 +45,11 @@ public sealed interface Term
     /** The column in the catalog. */
     public ColumnName name() {
       return new ColumnName(role.table(), column);
+    }
+
+    @Override
+    public String sql() {
+      return Sql.quoted(role.name()) + "." + Sql.quoted(column);
     }
   }
 
@@ -40,8 +59,50 @@ public sealed interface Term
   /** The first day of a time dimension's period. */
   record Dated(String attribute, Grain grain) implements Term {}
 
+  /** The number of a time dimension's year, quarter or month. */
+  record Part(String attribute, Grain grain) implements Term {}
+
   /** The condition that a time dimension is on or after a day, or else that it is before it. */
   record Bound(String attribute, boolean from, LocalDate day) implements Term {}
+
+  /** Its text, once every attribute is {@linkplain #withSources replaced}. */
+  default String sql() {
+    throw new IllegalStateException("No table is chosen yet for " + this);
+  }
+
+  /** Returns it with each attribute computed from the expression given for its name. */
+  default Term withSources(Function<String, Term> sources) {
+    return replace(term -> term.ownAttribute().map(sources).map(source -> term.over(source)));
+  }
+
+  private Term over(Term source) {
+    if (this instanceof Dated dated) {
+      return around("DATE_TRUNC(" + Sql.text(dated.grain().word()) + ", ", source, ")");
+    } else if (this instanceof Part part) {
+      return around("EXTRACT(" + part.grain() + " FROM ", source, ")");
+    } else if (this instanceof Bound bound) {
+      Term limit = new Text((bound.from() ? " >= " : " < ") + Sql.date(bound.day()));
+      return new Sequence(List.of(source.closed(), limit), true);
+    }
+    return source;
+  }
+
+  /** The conditions that must all hold for this one to. */
+  default List<Term> conjuncts() {
+    List<Term> parts = parts();
+    if (!(this instanceof Sequence) || parts.size() < 3) {
+      return List.of(this);
+    } else if (equals(around("(", parts.get(1), ")"))) {
+      return parts.get(1).conjuncts();
+    }
+    Term and = new Text(" AND ");
+    return parts.get(1).equals(and)
+        ? parts.stream()
+            .filter(part -> !part.equals(and))
+            .flatMap(part -> part.conjuncts().stream())
+            .toList()
+        : List.of(this);
+  }
 
   /** The terms directly inside this one. */
   default List<Term> parts() {
@@ -79,6 +140,20 @@ public sealed interface Term
         .toList();
   }
 
+  /** What the CASE expressions in it test, as opposed to what they give. */
+  default List<Term> tests() {
+    List<Term> tests = new ArrayList<>();
+    for (Sequence sequence : find(Sequence.class)) {
+      for (int i = 1; i < sequence.parts().size(); i++) {
+        if (sequence.parts().get(i - 1) instanceof Text text
+            && text.sql().matches(".*\\b(CASE|WHEN) ")) {
+          tests.add(sequence.parts().get(i));
+        }
+      }
+    }
+    return tests;
+  }
+
   /** The stored columns that it reads. */
   default List<ColumnName> columns() {
     return find(Stored.class).stream().map(Stored::name).distinct().toList();
@@ -100,8 +175,23 @@ public sealed interface Term
       return Optional.of(use.attribute());
     } else if (this instanceof Dated dated) {
       return Optional.of(dated.attribute());
+    } else if (this instanceof Part part) {
+      return Optional.of(part.attribute());
     }
     return this instanceof Bound bound ? Optional.of(bound.attribute()) : Optional.empty();
+  }
+
+  /** The unit of the calendar that this very term gives, if it is a period or its number. */
+  default Optional<Grain> unit() {
+    if (this instanceof Part part) {
+      return Optional.of(part.grain());
+    }
+    return this instanceof Dated dated ? Optional.of(dated.grain()) : Optional.empty();
+  }
+
+  /** Whether a window function is part of it. */
+  default boolean hasWindow() {
+    return find(Text.class).stream().anyMatch(text -> text.sql().endsWith(") OVER "));
   }
 
   /** Returns it in a form that can be an operand. */
@@ -112,6 +202,11 @@ public sealed interface Term
   /** Returns a term between two texts that enclose it, as a function's name and brackets do. */
   static Term around(String before, Term inner, String after) {
     return new Sequence(List.of(new Text(before), inner, new Text(after)), false);
+  }
+
+  /** Returns terms as one, to ask what they use between them. */
+  static Term all(List<? extends Term> terms) {
+    return new Sequence(List.copyOf(terms), false);
   }
 
   /** Joins one or more conditions with AND or OR, each kept whole. */

@@ -1,6 +1,7 @@
 package dev.nl2sql.sql.internal.syntax;
 
 import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.SqlFeature;
 import java.util.List;
 
 /**
@@ -8,6 +9,23 @@ import java.util.List;
  * skips what it does not know, and none that can write. Throws {@link Refusal}.
  */
 public final class Parser {
+  /** The grammar of portable SQL. */
+  public static final Dialect PORTABLE =
+      Dialect.builder("portable")
+          .displayName("portable SQL")
+          .nameCase(Dialect.NameCase.INSENSITIVE)
+          .with(
+              SqlFeature.UNICODE_NAMES,
+              SqlFeature.PLAIN_BACKSLASH,
+              SqlFeature.TYPED_LITERALS,
+              SqlFeature.CAST_OPERATOR,
+              SqlFeature.COMMON_TABLE_EXPRESSIONS,
+              SqlFeature.WINDOW_FUNCTIONS,
+              SqlFeature.DATE_PART_ARGUMENTS,
+              SqlFeature.ALIASES_IN_HAVING)
+          .functions(List.of("current_date", "current_time", "current_timestamp", "localtimestamp"))
+          .build();
+
   final Cursor in;
   final QueryParser queries = new QueryParser(this);
   final FromParser sources = new FromParser(this);

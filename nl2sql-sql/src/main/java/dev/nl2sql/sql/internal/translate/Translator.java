@@ -1,7 +1,5 @@
 package dev.nl2sql.sql.internal.translate;
 
-import dev.nl2sql.sql.Dialect;
-import dev.nl2sql.sql.SqlFeature;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.Violation;
@@ -31,22 +29,6 @@ import java.util.stream.Stream;
  * writers here meet only names that exist and are visible.
  */
 public final class Translator {
-  private static final Dialect PORTABLE =
-      Dialect.builder("portable")
-          .displayName("portable SQL")
-          .nameCase(Dialect.NameCase.INSENSITIVE)
-          .with(
-              SqlFeature.UNICODE_NAMES,
-              SqlFeature.PLAIN_BACKSLASH,
-              SqlFeature.TYPED_LITERALS,
-              SqlFeature.CAST_OPERATOR,
-              SqlFeature.COMMON_TABLE_EXPRESSIONS,
-              SqlFeature.WINDOW_FUNCTIONS,
-              SqlFeature.DATE_PART_ARGUMENTS,
-              SqlFeature.ALIASES_IN_HAVING)
-          .functions(List.of("current_date", "current_time", "current_timestamp", "localtimestamp"))
-          .build();
-
   /** What the parser accepts but leaves out of the tree, so that it would silently be lost. */
   private static final List<List<String>> LOST_IN_PARSING =
       Stream.of(
@@ -98,8 +80,9 @@ public final class Translator {
     casts = new Casts(target, dates, arithmetic);
     comparisons = new Comparisons(target, dates);
     functions = new Functions(target, dates, casts, arithmetic);
-    parsed = Parser.query(sql, PORTABLE, maxNesting);
-    resolution = Resolver.query(parsed, new Vocabulary(PORTABLE, guard.catalog(), Set.of(), false));
+    parsed = Parser.query(sql, Parser.PORTABLE, maxNesting);
+    resolution =
+        Resolver.query(parsed, new Vocabulary(Parser.PORTABLE, guard.catalog(), Set.of(), false));
     resolution.uses().forEach(use -> tables.put(use.node().span(), use.table()));
     parsed.tokens().forEach(token -> takenNames.add(token.value().toLowerCase(Locale.ROOT)));
   }
