@@ -37,6 +37,7 @@ public final class Answer {
   private final List<Problem> warnings;
   private final List<Attempt> attempts;
   private final Reasons reasons;
+  private final @Nullable Vote vote;
   private final Usage usage;
   private final Duration duration;
   private final Conversation conversation;
@@ -54,6 +55,7 @@ public final class Answer {
     warnings = builder.warnings.stream().map(warning -> warning.in(builder.language)).toList();
     attempts = builder.attempts;
     reasons = builder.reasons;
+    vote = builder.vote;
     usage = builder.usage;
     duration = builder.duration;
     conversation = builder.conversation;
@@ -125,7 +127,7 @@ public final class Answer {
     return warnings;
   }
 
-  /** Every try, in order. */
+  /** Every try, in order; after a vote, candidate by candidate. */
   public List<Attempt> attempts() {
     return attempts;
   }
@@ -133,6 +135,11 @@ public final class Answer {
   /** Who wrote the SQL, why these tables, and what was checked. */
   public Reasons reasons() {
     return reasons;
+  }
+
+  /** Which candidates agreed and which did not, if there was a vote. */
+  public Optional<Vote> vote() {
+    return Optional.ofNullable(vote);
   }
 
   /** What the model calls cost. */
@@ -183,6 +190,7 @@ public final class Answer {
     private List<Problem> warnings = List.of();
     private List<Attempt> attempts = List.of();
     private Reasons reasons = Reasons.none();
+    private @Nullable Vote vote;
     private Usage usage = Usage.none();
     private Duration duration = Duration.ZERO;
     private Conversation conversation = Conversation.empty();
@@ -260,6 +268,12 @@ public final class Answer {
     /** Sets {@link Answer#reasons()}. */
     public Builder reasons(Reasons reasons) {
       this.reasons = reasons;
+      return this;
+    }
+
+    /** Sets {@link Answer#vote()}. */
+    public Builder vote(Vote vote) {
+      this.vote = vote;
       return this;
     }
 

@@ -39,6 +39,7 @@ final class AnswerJson {
         .put("inputTokens", answer.usage().inputTokens())
         .put("outputTokens", answer.usage().outputTokens());
     root.set("reasons", reasons(answer.reasons()));
+    answer.vote().ifPresent(vote -> root.set("vote", vote(vote)));
     ArrayNode attempts = root.putArray("attempts");
     for (Attempt attempt : answer.attempts()) {
       ArrayNode problems =
@@ -65,6 +66,18 @@ final class AnswerJson {
         .put("code", problem.code().name())
         .put("message", problem.message())
         .put("detail", problem.detail());
+  }
+
+  private static JsonNode vote(Vote vote) {
+    ArrayNode ballots = Json.mapper().createArrayNode();
+    for (Vote.Ballot ballot : vote.ballots()) {
+      ballots
+          .addObject()
+          .put("voter", ballot.voter())
+          .put("stance", ballot.stance().name().toLowerCase(Locale.ROOT))
+          .put("sql", ballot.sql());
+    }
+    return ballots;
   }
 
   private static JsonNode reasons(Reasons reasons) {

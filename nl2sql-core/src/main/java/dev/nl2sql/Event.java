@@ -16,6 +16,8 @@ public interface Event {
     INTENT,
     /** Choosing tables, values and knowledge. */
     RETRIEVAL,
+    /** Letting the model choose among the tables, columns and knowledge. */
+    LINKING,
     /** Writing the SQL. */
     GENERATION,
     /** Checking the SQL. */
@@ -23,7 +25,9 @@ public interface Event {
     /** Running the SQL. */
     EXECUTION,
     /** Judging the result. */
-    VERIFICATION
+    VERIFICATION,
+    /** Comparing the candidates' results. */
+    VOTE
   }
 
   /** A stage began, in the attempt with this number, counted from 1. */

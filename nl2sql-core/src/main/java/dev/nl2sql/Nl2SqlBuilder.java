@@ -8,9 +8,11 @@ import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.generation.SemanticLayer;
 import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.generation.SqlRewriter;
+import dev.nl2sql.generation.Strategy;
 import dev.nl2sql.intent.IntentAnalyzer;
 import dev.nl2sql.internal.assembly.Assembler;
 import dev.nl2sql.internal.assembly.Settings;
+import dev.nl2sql.internal.assembly.VoterChoice;
 import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.LanguageModel;
@@ -25,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import javax.sql.DataSource;
@@ -237,6 +240,27 @@ public final class Nl2SqlBuilder {
     return this;
   }
 
+  /**
+   * Adds a candidate to the vote of {@link Effort#THOROUGH}. Without any such call there is one for
+   * each {@link Strategy}. Of equally good candidates, the one that was added first wins.
+   */
+  public Nl2SqlBuilder voter(Strategy strategy) {
+    settings.voters.add(VoterChoice.of(strategy, Optional.empty()));
+    return this;
+  }
+
+  /** Adds a {@linkplain #voter(Strategy) candidate} that another model writes and repairs. */
+  public Nl2SqlBuilder voter(Strategy strategy, LanguageModel model) {
+    settings.voters.add(VoterChoice.of(strategy, Optional.of(model)));
+    return this;
+  }
+
+  /** Adds a {@linkplain #voter(Strategy) candidate} from a generator of your own. */
+  public Nl2SqlBuilder voter(SqlGenerator generator) {
+    settings.voters.add(VoterChoice.of(requireNonNull(generator, "generator")));
+    return this;
+  }
+
   /** Sets what reads and compiles datasets. By default it is found on the class path. */
   public Nl2SqlBuilder semanticLayer(SemanticLayer layer) {
     settings.plugins.set(SemanticLayer.class, layer);
@@ -280,7 +304,8 @@ public final class Nl2SqlBuilder {
   }
 
   /**
-   * Sets where {@code askAsync} works. By default the instance starts up to 32 threads as needed.
+   * Sets where {@code askAsync} and the candidates of a vote work. By default the instance starts
+   * up to 32 threads as needed.
    */
   public Nl2SqlBuilder executor(Executor executor) {
     settings.executor = requireNonNull(executor, "executor");

@@ -160,6 +160,14 @@ public final class ProblemCode {
           "corrected",
           new Wording("The query was adjusted to fit the data's definitions.", "查询已按数据的定义调整。"));
 
+  /** A warning: the candidates came to different answers, and none had a majority. */
+  public static final ProblemCode CANDIDATES_DISAGREE =
+      new ProblemCode(
+          "candidates_disagree",
+          new Wording(
+              "Other ways of working this out gave different answers, so check this one.",
+              "用其他方法得到了不同的答案，请核对此结果。"));
+
   /** A warning: the rounds of clarification ran out, so a reading was assumed. */
   public static final ProblemCode ASSUMED =
       new ProblemCode(

@@ -8,6 +8,7 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Reasons;
 import dev.nl2sql.Usage;
+import dev.nl2sql.Vote;
 import dev.nl2sql.cli.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +58,7 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
       notes.add("");
       notes.addAll(generated ? reasons(answer.reasons()) : List.of());
     }
+    answer.vote().ifPresent(vote -> notes.addAll(vote(vote)));
     answer.clarification().ifPresent(asked -> notes.addAll(question(asked)));
     notes.addAll(problems());
     notes.addAll(warnings());
@@ -85,6 +87,26 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
     if (!reasons.checks().isEmpty()) {
       lines.add("Checked: " + String.join(", ", reasons.checks()));
     }
+    return lines;
+  }
+
+  private static List<String> vote(Vote vote) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Vote: "
+            + vote.count(Vote.Stance.AGREES)
+            + " of "
+            + vote.ballots().size()
+            + " candidates agree.");
+    vote.ballots().stream()
+        .filter(ballot -> ballot.stance() == Vote.Stance.DISSENTS)
+        .map(
+            ballot ->
+                "  Dissent ("
+                    + ballot.voter()
+                    + "): "
+                    + (ballot.sql().isEmpty() ? "no query" : ballot.sql().replaceAll("\\s+", " ")))
+        .forEachOrdered(lines::add);
     return lines;
   }
 

@@ -18,7 +18,8 @@ final class ModelOptions {
   @Option(
       names = "--effort",
       paramLabel = "EFFORT",
-      description = "fast (one model call) or balanced (three; the default).")
+      description =
+          "fast (one model call), balanced (three; the default) or thorough (a vote of three candidates).")
   private Effort effort = Effort.BALANCED;
 
   @Option(

@@ -91,6 +91,8 @@ final class Progress implements Listener {
     return switch (stage) {
       case INTENT -> "Reading the question";
       case RETRIEVAL -> "Choosing tables";
+      case LINKING -> "Narrowing down tables and columns";
+      case VOTE -> "Comparing the candidates";
       case GENERATION -> "Writing SQL";
       case VALIDATION -> "Checking the SQL";
       case EXECUTION -> "Running the query";

@@ -21,7 +21,19 @@ public enum Prompt {
   /** The system message for judging a result. */
   VERIFICATION_SYSTEM,
   /** The user message for judging a result. */
-  VERIFICATION_QUESTION;
+  VERIFICATION_QUESTION,
+  /** The user message for judging a query by the business's rules, after that system message. */
+  REVIEW,
+  /** What {@link Strategy#PLAN_FIRST} adds to the question. */
+  PLAN_FIRST,
+  /** What {@link Strategy#DECOMPOSED} adds to the question. */
+  DECOMPOSED,
+  /** The system message for choosing tables, columns and knowledge. */
+  LINKING_SYSTEM,
+  /** The user message for each step of that choice. */
+  LINKING_QUESTION,
+  /** The user message after a choice that could not be used. */
+  LINKING_REPAIR;
 
   /** The name of the template's file, such as {@code follow-up.peb}. */
   public String fileName() {

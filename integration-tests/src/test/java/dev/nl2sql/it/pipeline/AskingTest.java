@@ -23,6 +23,7 @@ import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.testing.ScriptedModel;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -207,6 +208,8 @@ class AskingTest {
                     }));
 
     assertThat(number(answer)).isEqualTo(4);
-    assertThat(stages).containsSubsequence(Event.Stage.values());
+    assertThat(stages)
+        .containsSubsequence(
+            EnumSet.complementOf(EnumSet.of(Event.Stage.LINKING, Event.Stage.VOTE)));
   }
 }

@@ -2,27 +2,17 @@ package dev.nl2sql.internal.assembly;
 
 import dev.nl2sql.Cancellation;
 import dev.nl2sql.ConfigurationException;
-import dev.nl2sql.Effort;
 import dev.nl2sql.Listener;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseProvider;
 import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.generation.SemanticLayer;
-import dev.nl2sql.generation.SqlGenerator;
-import dev.nl2sql.generation.SqlRewriter;
-import dev.nl2sql.intent.IntentAnalyzer;
-import dev.nl2sql.internal.asking.ModelIntentAnalyzer;
-import dev.nl2sql.internal.asking.ModelResultVerifier;
-import dev.nl2sql.internal.asking.ModelSqlGenerator;
-import dev.nl2sql.internal.checks.UnknownValueCheck;
 import dev.nl2sql.internal.evidence.ConfirmedValues;
 import dev.nl2sql.internal.evidence.Searches;
 import dev.nl2sql.internal.gateway.ModelGateway;
 import dev.nl2sql.internal.pipeline.Lifetime;
 import dev.nl2sql.internal.pipeline.Snapshot;
-import dev.nl2sql.internal.pipeline.Stages;
-import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
 import dev.nl2sql.internal.pipeline.Wiring;
 import dev.nl2sql.internal.prompt.Prompts;
 import dev.nl2sql.internal.prompt.Templates;
@@ -37,11 +27,8 @@ import dev.nl2sql.retrieval.SchemaRetriever;
 import dev.nl2sql.retrieval.SearchIndex;
 import dev.nl2sql.retrieval.SearchIndexProvider;
 import dev.nl2sql.retrieval.ValueSearch;
-import dev.nl2sql.retry.RetryPolicy;
 import dev.nl2sql.validation.Validator;
-import dev.nl2sql.verification.ResultVerifier;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +37,6 @@ import java.util.function.Function;
 
 /** Puts an instance together from a builder's settings. */
 public final class Assembler {
-  private static final int DEFAULT_ATTEMPTS = 3;
 
   private final Settings settings;
   private final Plugins plugins;
@@ -105,15 +91,14 @@ public final class Assembler {
             .one(SearchIndexProvider.class)
             .map(provider -> lifetime.own(provider.open(source.apply(schema.current()))));
     Searches searches = searches(index, database);
-    Optional<Prompts> prompts =
-        model.map(
-            present ->
-                new Prompts(
-                    templates,
-                    database.product(),
-                    settings.rules,
-                    settings.sampleValues,
-                    settings.portableSql));
+    Prompts prompts =
+        new Prompts(
+            templates,
+            database.product(),
+            settings.rules,
+            settings.sampleValues,
+            settings.portableSql);
+    Presets presets = new Presets(settings, prompts, model.isPresent(), layer, searches.values());
     Wiring wiring =
         new Wiring(
             database,
@@ -122,7 +107,7 @@ public final class Assembler {
             model,
             embeddings,
             searches,
-            stages(prompts, searches.values()),
+            presets.byEffort(),
             plugins.all(Validator.class),
             plugins.all(Listener.class),
             new Wiring.Defaults(
@@ -192,46 +177,5 @@ public final class Assembler {
             .or(() -> index.map(SearchIndex::values))
             .orElse(request -> List.of()),
         settings.schemaTokenBudget);
-  }
-
-  /** The presets. Without prompts there is no model, and so none of the stages that ask one. */
-  private Function<Effort, Stages> stages(Optional<Prompts> prompts, ValueSearch values) {
-    List<SqlGenerator> generators = new ArrayList<>(plugins.all(SqlGenerator.class));
-    prompts.map(ModelSqlGenerator::new).ifPresent(generators::add);
-    Optional<SqlRewriter> compiler = layer.map(SemanticLayer::compiler);
-    List<SqlRewriter> rewriters = List.copyOf(plugins.all(SqlRewriter.class));
-    RetryPolicy retry =
-        plugins.one(RetryPolicy.class).orElseGet(() -> RetryPolicy.maxAttempts(DEFAULT_ATTEMPTS));
-    Optional<IntentAnalyzer> ownAnalyzer = plugins.one(IntentAnalyzer.class);
-    Optional<NamedVerifier> ownVerifier =
-        plugins.one(ResultVerifier.class).map(own -> new NamedVerifier("verifier", own, false));
-
-    Function<Optional<Prompts>, Stages> preset =
-        optionalCalls -> {
-          List<NamedVerifier> verifiers = new ArrayList<>();
-          verifiers.add(new NamedVerifier("stored values", new UnknownValueCheck(values), false));
-          ownVerifier
-              .or(
-                  () ->
-                      optionalCalls.map(
-                          p ->
-                              new NamedVerifier(
-                                  "model's verdict", new ModelResultVerifier(p), true)))
-              .ifPresent(verifiers::add);
-          return new Stages(
-              ownAnalyzer.or(() -> optionalCalls.map(ModelIntentAnalyzer::new)),
-              List.copyOf(generators),
-              compiler,
-              rewriters,
-              List.copyOf(verifiers),
-              retry);
-        };
-    Stages fast = preset.apply(Optional.empty());
-    Stages balanced = preset.apply(prompts);
-    return effort ->
-        switch (effort) {
-          case FAST -> fast;
-          case BALANCED -> balanced;
-        };
   }
 }

@@ -24,6 +24,7 @@ public final class Settings {
   public final List<Supplier<Knowledge>> knowledge = new ArrayList<>();
   public final List<String> rules = new ArrayList<>();
   public final List<String> functions = new ArrayList<>();
+  public final List<VoterChoice> voters = new ArrayList<>();
   public final Map<Prompt, String> templates = new EnumMap<>(Prompt.class);
   public @Nullable Function<DatabaseProvider, Database> connection;
   public @Nullable Path templateFolder;

@@ -1,5 +1,7 @@
 package dev.nl2sql.internal.evidence;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.knowledge.Example;
@@ -20,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /** The knowledge and stored values that go with the tables, kept to the view and to the budget. */
 final class Background {
@@ -28,12 +31,18 @@ final class Background {
 
   private final RetrievalRequest request;
   private final UserView view;
+  private final List<String> soughtValues;
   private final Searches searches;
   private final Degradations degradations;
 
-  Background(RetrievalRequest request, Searches searches, Degradations degradations) {
+  Background(
+      RetrievalRequest request,
+      List<String> soughtValues,
+      Searches searches,
+      Degradations degradations) {
     this.request = request;
     this.view = request.view();
+    this.soughtValues = soughtValues;
     this.searches = searches;
     this.degradations = degradations;
   }
@@ -56,7 +65,9 @@ final class Background {
   }
 
   List<StoredValue> values(List<TableName> tables) {
-    ValueRequest search = ValueRequest.builder(view, request.question()).tables(tables).build();
+    String text =
+        Stream.concat(Stream.of(request.question()), soughtValues.stream()).collect(joining("; "));
+    ValueRequest search = ValueRequest.builder(view, text).tables(tables).build();
     return degradations
         .attempt("The value search", () -> searches.values().search(search))
         .orElse(List.of())

@@ -8,13 +8,14 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The ranking of last resort: names that occur in the question, then the best connected tables. */
-final class CatalogRanking {
+public final class CatalogRanking {
   private static final Pattern WORD_BREAK =
       Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
   private final String question;
 
-  CatalogRanking(String question) {
+  /** Creates a ranking by the words of this question. */
+  public CatalogRanking(String question) {
     this.question = question.toLowerCase(Locale.ROOT);
   }
 
@@ -32,7 +33,7 @@ final class CatalogRanking {
   }
 
   /** The share of the name's words that occur in the question. */
-  double overlap(String name) {
+  public double overlap(String name) {
     List<String> words =
         WORD_BREAK.splitAsStream(name).map(word -> word.toLowerCase(Locale.ROOT)).toList();
     long found = words.stream().filter(this::occurs).count();

@@ -8,11 +8,8 @@ import dev.nl2sql.Problem;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.time.QuestionPeriod;
 import dev.nl2sql.model.EmbeddingModel;
-import dev.nl2sql.retrieval.KnowledgeHit;
 import dev.nl2sql.retrieval.RankedTable;
 import dev.nl2sql.retrieval.RetrievalRequest;
-import dev.nl2sql.retrieval.StoredValue;
-import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
 import dev.nl2sql.stage.Evidence;
@@ -21,8 +18,6 @@ import dev.nl2sql.view.UserView;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +34,8 @@ public final class EvidenceGatherer {
   private final TableSelector selector;
   private final SchemaPacker packer;
   private final boolean wholeSchemaFits;
+  private final List<String> soughtNames;
+  private final List<String> soughtValues;
 
   /** Creates the stage for one user's view. */
   public EvidenceGatherer(
@@ -49,12 +46,29 @@ public final class EvidenceGatherer {
     this.selector = new TableSelector(searches.tables(), joins);
     this.packer = new SchemaPacker(view, searches.tokenBudget());
     this.wholeSchemaFits = packer.wholeSchemaFits();
+    this.soughtNames = List.of();
+    this.soughtValues = List.of();
+  }
+
+  private EvidenceGatherer(EvidenceGatherer plain, List<String> names, List<String> values) {
+    this.view = plain.view;
+    this.searches = plain.searches;
+    this.embeddings = plain.embeddings;
+    this.selector = plain.selector;
+    this.packer = plain.packer;
+    this.wholeSchemaFits = plain.wholeSchemaFits;
+    this.soughtNames = names;
+    this.soughtValues = values;
+  }
+
+  /** Returns this stage searching also for column names and values that the question lacks. */
+  public EvidenceGatherer seeking(List<String> names, List<String> values) {
+    return new EvidenceGatherer(this, names, values);
   }
 
   /** The tables that would be offered, best first. */
-  public List<RankedTable> ranking(Inquiry inquiry, int count) {
-    RetrievalRequest request =
-        request(inquiry, Intent.of(inquiry.question().text()), List.of(), count);
+  public List<RankedTable> ranking(Inquiry inquiry, Intent intent, int count) {
+    RetrievalRequest request = request(inquiry, intent, List.of(), count);
     List<RankedTable> ranking = new ArrayList<>(selector.rank(request, new Degradations()));
     if (wholeSchemaFits) {
       selector
@@ -76,7 +90,7 @@ public final class EvidenceGatherer {
           view.catalog().tables().stream()
               .filter(table -> Retention.covers(request, table.name()))
               .toList();
-      Background background = new Background(request, searches, degradations);
+      Background background = background(request, degradations);
       List<TableName> names = tables.stream().map(Table::name).toList();
       Evidence evidence =
           Evidence.ofWholeSchema(tables)
@@ -84,18 +98,23 @@ public final class EvidenceGatherer {
               .withValues(background.within(background.values(names), tables));
       return new Findings(evidence, Map.of(), degradations.warnings(), false);
     }
-    List<RankedTable> ranking = new ArrayList<>(selector.rank(request, degradations));
-    // A follow-up may build on the last query or leave it, so the new best table still leads.
-    lastSql(inquiry)
-        .ifPresent(
-            sql ->
-                ranking.addAll(
-                    Math.min(1, ranking.size()), tablesOf(sql, "used by the previous query")));
-    return select(request, ranking, degradations, false);
+    return selection(request, degradations)
+        .of(withLastQuery(inquiry, selector.rank(request, degradations)), false);
+  }
+
+  /** Gathers what a model chose, with the keys, joins and values that go with it. */
+  public Findings gather(Inquiry inquiry, Intent intent, Focus focus) {
+    return selection(request(inquiry, intent, List.of(), TABLES_OFFERED), new Degradations())
+        .of(
+            new Focus(withLastQuery(inquiry, focus.tables()), focus.columns(), focus.knowledge()),
+            false);
   }
 
   /** Looks again, with what went wrong as hints, preferring tables that were not offered before. */
   public Findings gatherAgain(Inquiry inquiry, Intent intent, Findings before, Attempt failed) {
+    if (wholeSchemaFits) {
+      return gather(inquiry, intent);
+    }
     Degradations degradations = new Degradations();
     List<String> complaints = failed.problems().stream().limit(1).map(Problem::detail).toList();
     RetrievalRequest request = request(inquiry, intent, complaints, 2 * TABLES_OFFERED);
@@ -107,49 +126,16 @@ public final class EvidenceGatherer {
             .sorted(Comparator.comparing(table -> stale.contains(table.name())))
             .limit(TABLES_OFFERED)
             .toList();
-    return select(request, ranking, degradations, true);
+    return selection(request, degradations).of(ranking, true);
   }
 
-  private Findings select(
-      RetrievalRequest request,
-      List<RankedTable> ranking,
-      Degradations degradations,
-      boolean secondLook) {
-    Background background = new Background(request, searches, degradations);
-    List<RankedTable> wanted = new ArrayList<>(TableSelector.distinct(ranking));
-    List<KnowledgeHit> hits = background.knowledge(names(wanted));
-    Set<ColumnName> named = new HashSet<>();
-    for (KnowledgeHit hit : hits) {
-      named.addAll(hit.item().columns());
-      Stream.concat(
-              hit.item().tables().stream(), hit.item().columns().stream().map(ColumnName::table))
-          .forEach(
-              table ->
-                  wanted.add(
-                      RankedTable.of(table, 0)
-                          .withReason("named by \"" + hit.item().title() + "\"")));
-    }
-    wanted.removeIf(table -> !Retention.covers(request, table.name()));
-    List<RankedTable> offered =
-        selector.connect(TableSelector.distinct(wanted)).stream()
-            .filter(table -> Retention.covers(request, table.name()))
-            .toList();
-    List<StoredValue> values = background.values(names(offered));
-    values.stream()
-        .filter(value -> value.mention().isPresent())
-        .forEach(value -> named.add(value.column()));
-    List<Table> tables = packer.pack(offered, named, new CatalogRanking(request.question()));
-    Map<TableName, String> why = new LinkedHashMap<>();
-    offered.forEach(
-        table ->
-            why.put(
-                table.name(),
-                table.reason().isEmpty() ? "chosen by the retriever" : table.reason()));
-    Evidence evidence =
-        Evidence.ofSelection(tables)
-            .withKnowledge(hits)
-            .withValues(background.within(values, tables));
-    return new Findings(evidence, why, degradations.warnings(), secondLook);
+  private Selection selection(RetrievalRequest request, Degradations degradations) {
+    return new Selection(
+        request, background(request, degradations), selector, packer, degradations);
+  }
+
+  private Background background(RetrievalRequest request, Degradations degradations) {
+    return new Background(request, soughtValues, searches, degradations);
   }
 
   private RetrievalRequest request(
@@ -157,6 +143,7 @@ public final class EvidenceGatherer {
     List<String> hints =
         Stream.of(
                 intent.searchTerms(),
+                soughtNames,
                 intent.metrics(),
                 intent.dimensions(),
                 intent.filters(),
@@ -187,6 +174,17 @@ public final class EvidenceGatherer {
     return text;
   }
 
+  /** A follow-up may build on the last query or leave it, so the new best table still leads. */
+  private List<RankedTable> withLastQuery(Inquiry inquiry, List<RankedTable> found) {
+    List<RankedTable> ranking = new ArrayList<>(found);
+    lastSql(inquiry)
+        .ifPresent(
+            sql ->
+                ranking.addAll(
+                    Math.min(1, ranking.size()), tablesOf(sql, "used by the previous query")));
+    return ranking;
+  }
+
   private static Optional<String> lastSql(Inquiry inquiry) {
     return inquiry.question().conversation().turns().stream()
         .flatMap(turn -> turn.sql().stream())
@@ -198,9 +196,5 @@ public final class EvidenceGatherer {
         .flatMap(query -> query.tables().stream())
         .map(table -> RankedTable.of(table, 0).withReason(reason))
         .toList();
-  }
-
-  private static List<TableName> names(List<RankedTable> tables) {
-    return tables.stream().map(RankedTable::name).toList();
   }
 }

@@ -49,8 +49,15 @@ final class SchemaPacker {
     return true;
   }
 
-  /** Gives each table its essential columns, best table first, then shares out what is left. */
-  List<Table> pack(List<RankedTable> ranking, Set<ColumnName> named, CatalogRanking lexical) {
+  /**
+   * Gives each table its essential columns, best table first, then shares out what is left among
+   * those that are not {@code narrowed}.
+   */
+  List<Table> pack(
+      List<RankedTable> ranking,
+      Set<ColumnName> named,
+      Set<TableName> narrowed,
+      CatalogRanking lexical) {
     Set<TableName> offered = ranking.stream().map(RankedTable::name).collect(Collectors.toSet());
     Set<ColumnName> essential = new HashSet<>(named);
     List<Table> tables =
@@ -75,6 +82,9 @@ final class SchemaPacker {
         left -= text.headingTokens(share.table);
         left -= share.take(1, Integer.MAX_VALUE);
         left -= share.take(share.essentials - 1, left);
+        if (narrowed.contains(share.table.name())) {
+          share.waiting.clear();
+        }
         shares.add(share);
       }
     }

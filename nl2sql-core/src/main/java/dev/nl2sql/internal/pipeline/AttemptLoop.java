@@ -10,8 +10,10 @@ import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.intent.Intent;
+import dev.nl2sql.internal.evidence.EvidenceGatherer;
 import dev.nl2sql.internal.evidence.Findings;
 import dev.nl2sql.internal.pipeline.Attempts.Tried;
+import dev.nl2sql.model.ModelException;
 import dev.nl2sql.retry.RetryPolicy;
 import dev.nl2sql.retry.RetryPolicy.Decision;
 import dev.nl2sql.retry.RetryRequest;
@@ -19,19 +21,28 @@ import dev.nl2sql.stage.Inquiry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
-/** Generates, tries and retries for one question. It is confined to the thread that answers. */
+/** Generates, tries and retries for one candidate. It is used by one thread at a time. */
 final class AttemptLoop {
   private final Call call;
-  private final CandidateRunner runner;
+  private final Trials trials;
+  private final Answer.Status success;
+  private final EvidenceGatherer gatherer;
   private final RetryPolicy retryPolicy;
   private final Attempts attempts;
   private final List<String> abstentions = new ArrayList<>();
 
-  AttemptLoop(Call call, CandidateRunner runner, RetryPolicy retryPolicy) {
+  AttemptLoop(
+      Call call,
+      Trials trials,
+      Answer.Status success,
+      EvidenceGatherer gatherer,
+      RetryPolicy retryPolicy) {
     this.call = call;
-    this.runner = runner;
+    this.trials = trials;
+    this.success = success;
+    this.gatherer = gatherer;
     this.retryPolicy = retryPolicy;
     this.attempts = new Attempts(call);
   }
@@ -47,11 +58,7 @@ final class AttemptLoop {
 
   /** Returns empty when the generators all abstain. */
   Optional<Outcome> run(
-      List<SqlGenerator> generators,
-      Inquiry inquiry,
-      Intent intent,
-      Findings first,
-      BiFunction<Findings, Attempt, Findings> retrieveAgain) {
+      List<SqlGenerator> generators, Inquiry inquiry, Intent intent, Findings first) {
     Findings findings = first;
     while (!generators.isEmpty()) {
       if (call.cancellation().isCancelled()) {
@@ -70,7 +77,8 @@ final class AttemptLoop {
       }
       if (decision == Decision.RETRIEVE_AGAIN && !findings.evidence().isWholeSchema()) {
         List<Attempt> failed = attempts.all();
-        findings = retrieveAgain.apply(findings, failed.get(failed.size() - 1));
+        call.begin(Stage.RETRIEVAL, failed.size() + 1);
+        findings = gatherer.gatherAgain(inquiry, intent, findings, failed.get(failed.size() - 1));
       }
     }
     return Optional.empty();
@@ -81,8 +89,19 @@ final class AttemptLoop {
     return attempts.lastProblem().map(this::endWith);
   }
 
+  /** Does {@code work}, and ends with the failure of a model or an extension if there is one. */
+  Optional<Outcome> orFailure(Supplier<Optional<Outcome>> work) {
+    try {
+      return work.get();
+    } catch (ModelException e) {
+      return Optional.of(endWith(Problems.of(e)));
+    } catch (Extensions.Failure e) {
+      return Optional.of(endWith(Problems.of(e)));
+    }
+  }
+
   /** Ends on {@code problem}, unless there is a result that was only doubted. */
-  Outcome endWith(Problem problem) {
+  private Outcome endWith(Problem problem) {
     Optional<Tried> doubted = attempts.bestDoubted();
     if (doubted.isPresent() && !problem.code().equals(ProblemCode.CANCELLED)) {
       return settleFor(doubted.get());
@@ -148,11 +167,7 @@ final class AttemptLoop {
       // The generator has heard the doubt and stands by its query.
       return earlier.filter(tried -> trial.isDoubted()).map(this::settleFor);
     }
-    Trial trial =
-        runner.run(
-            Trial.of(sql).warned(proposal.candidate().warnings()),
-            proposal.candidate().isPortable(),
-            request);
+    Trial trial = trials.run(proposal.candidate(), request);
     Reasons reasons =
         (trial.query() == null ? Reasons.none() : findings.reasonsFor(trial.guarded().source()))
             .withGenerator(proposal.generator())
@@ -177,10 +192,7 @@ final class AttemptLoop {
   }
 
   private Outcome outcome(Tried tried) {
-    return Outcome.of(
-        tried,
-        runner.executes() ? Answer.Status.ANSWERED : Answer.Status.GENERATED,
-        call.view().semantics());
+    return Outcome.of(tried, success, call.view().semantics());
   }
 
   private record Proposal(String generator, Candidate candidate) {}

@@ -6,7 +6,6 @@ import dev.nl2sql.Problem;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Reasons;
 import dev.nl2sql.internal.checks.UnknownValueCheck;
-import dev.nl2sql.sql.ResolvedQuery;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -69,6 +68,6 @@ final class Attempts {
   }
 
   private String identity(String sql) {
-    return call.view().check(sql).query().map(ResolvedQuery::fingerprint).orElseGet(sql::strip);
+    return Trials.identity(call.view(), sql);
   }
 }

@@ -2,6 +2,7 @@ package dev.nl2sql.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.Answer;
 import dev.nl2sql.Event.Stage;
 import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
@@ -16,7 +17,7 @@ import dev.nl2sql.verification.VerificationRequest;
 import java.util.List;
 
 /** Takes one generated query from rewriting to a verified result. */
-final class CandidateRunner {
+final class CandidateRunner implements Trials {
   private final Call call;
   private final Stages stages;
   private final QueryGate gate;
@@ -29,11 +30,15 @@ final class CandidateRunner {
     this.executes = executes;
   }
 
-  boolean executes() {
-    return executes;
+  /** The status of an answer whose trial is sound. */
+  Answer.Status success() {
+    return executes ? Answer.Status.ANSWERED : Answer.Status.GENERATED;
   }
 
-  Trial run(Trial drafted, boolean portable, GenerationRequest request) {
+  @Override
+  public Trial run(Candidate candidate, GenerationRequest request) {
+    Trial drafted = Trial.of(candidate.sql().orElseThrow()).warned(candidate.warnings());
+    boolean portable = candidate.isPortable();
     int attempt = request.attempts().size() + 1;
     call.begin(Stage.VALIDATION, attempt);
     Trial checked =

@@ -6,14 +6,20 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.intent.IntentAnalyzer;
 import dev.nl2sql.intent.IntentRequest;
+import dev.nl2sql.internal.concurrent.Parallel;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
 import dev.nl2sql.internal.evidence.Findings;
+import dev.nl2sql.internal.linking.Linked;
+import dev.nl2sql.internal.linking.SchemaLinker;
 import dev.nl2sql.model.LanguageModel;
-import dev.nl2sql.model.ModelException;
 import dev.nl2sql.stage.Inquiry;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** The path of one question: retrieval, generators that need no model, intent, then the model. */
+/**
+ * The path of one question: retrieval, generators that need no model, intent, then the model or a
+ * vote.
+ */
 final class Pipeline {
   private static final String SET_UP_A_MODEL =
       "No language model is set up: set NL2SQL_MODEL with OPENAI_API_KEY or OPENAI_BASE_URL, or give the builder a model.";
@@ -21,35 +27,41 @@ final class Pipeline {
   private final Call call;
   private final Stages stages;
   private final EvidenceGatherer gatherer;
+  private final Parallel parallel;
   private final AttemptLoop loop;
+  private final Election election;
 
-  Pipeline(Call call, Stages stages, EvidenceGatherer gatherer, CandidateRunner runner) {
+  Pipeline(
+      Call call,
+      Stages stages,
+      EvidenceGatherer gatherer,
+      CandidateRunner runner,
+      Parallel parallel) {
     this.call = call;
     this.stages = stages;
     this.gatherer = gatherer;
-    this.loop = new AttemptLoop(call, runner, stages.retryPolicy());
+    this.parallel = parallel;
+    Function<Trials, AttemptLoop> loopOver =
+        trials -> new AttemptLoop(call, trials, runner.success(), gatherer, stages.retryPolicy());
+    Trials shared = new SharedTrials(runner);
+    this.loop = loopOver.apply(runner);
+    this.election = new Election(call, stages.voters(), parallel, () -> loopOver.apply(shared));
   }
 
   Outcome answer(Inquiry inquiry, Optional<LanguageModel> model) {
-    Outcome outcome;
-    try {
-      outcome = run(inquiry, model);
-    } catch (ModelException e) {
-      outcome = loop.endWith(Problems.of(e));
-    } catch (Extensions.Failure e) {
-      outcome = loop.endWith(Problems.of(e));
-    }
-    outcome.answer().attempts(loop.attempts());
+    Outcome outcome =
+        loop.orFailure(() -> run(inquiry, model))
+            .orElseGet(() -> unanswered(model.isPresent() || !stages.voters().isEmpty()));
+    outcome.answer().attempts(Trial.concat(loop.attempts(), election.attempts()));
     return outcome;
   }
 
-  private Outcome run(Inquiry inquiry, Optional<LanguageModel> model) {
+  private Optional<Outcome> run(Inquiry inquiry, Optional<LanguageModel> model) {
     Intent asAsked = Intent.of(inquiry.question().text());
     Findings findings = retrieve(inquiry, asAsked);
-    return generate(false, inquiry, asAsked, findings)
+    return loop.run(stages.generators(false), inquiry, asAsked, findings)
         .or(() -> withModel(model.map(inquiry::withModel).orElse(inquiry), findings))
-        .or(loop::giveUp)
-        .orElseGet(() -> unanswered(model.isPresent()));
+        .or(loop::giveUp);
   }
 
   private Optional<Outcome> withModel(Inquiry inquiry, Findings asAsked) {
@@ -67,12 +79,14 @@ final class Pipeline {
       return intent.clarification().map(Outcome::unclear);
     }
     Findings findings = stages.analyzer().isPresent() ? retrieve(inquiry, intent) : asAsked;
-    return generate(true, inquiry, intent, findings)
+    Linked linked = link(inquiry, intent, findings);
+    return loop.run(stages.generators(true), inquiry, intent, linked.chosen())
+        .or(() -> election.hold(inquiry, intent, linked))
         .map(
             outcome ->
                 outcome
                     .rewrittenAs(intent.standalone())
-                    .warned(intent.warning().stream().toList()));
+                    .warned(Trial.concat(intent.warning().stream().toList(), linked.warnings())));
   }
 
   private Intent analyze(IntentAnalyzer analyzer, Inquiry inquiry, Findings findings) {
@@ -94,17 +108,13 @@ final class Pipeline {
     return gatherer.gather(inquiry, intent);
   }
 
-  private Optional<Outcome> generate(
-      boolean usingModel, Inquiry inquiry, Intent intent, Findings findings) {
-    return loop.run(
-        stages.generators(usingModel),
-        inquiry,
-        intent,
-        findings,
-        (before, failed) -> {
-          call.begin(Stage.RETRIEVAL, loop.attempts().size() + 1);
-          return gatherer.gatherAgain(inquiry, intent, before, failed);
-        });
+  private Linked link(Inquiry inquiry, Intent intent, Findings found) {
+    if (stages.linking().isEmpty()) {
+      return Linked.asRetrieved(found);
+    }
+    call.begin(Stage.LINKING, 1);
+    SchemaLinker linker = new SchemaLinker(stages.linking().get(), gatherer, parallel, inquiry);
+    return Extensions.call(linker, () -> linker.link(intent, found));
   }
 
   private Outcome unanswered(boolean hasModel) {

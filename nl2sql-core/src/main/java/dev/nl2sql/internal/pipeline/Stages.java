@@ -3,15 +3,23 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.generation.SqlRewriter;
 import dev.nl2sql.intent.IntentAnalyzer;
+import dev.nl2sql.internal.prompt.Prompts;
 import dev.nl2sql.retry.RetryPolicy;
 import dev.nl2sql.verification.ResultVerifier;
 import java.util.List;
 import java.util.Optional;
 
-/** The stages that run at one effort. */
+/**
+ * The stages that run at one effort.
+ *
+ * @param linking present if the model leads retrieval
+ * @param voters have their turn if the generators all abstain
+ */
 public record Stages(
     Optional<IntentAnalyzer> analyzer,
+    Optional<Prompts> linking,
     List<SqlGenerator> generators,
+    List<Voter> voters,
     Optional<SqlRewriter> compiler,
     List<SqlRewriter> rewriters,
     List<NamedVerifier> verifiers,

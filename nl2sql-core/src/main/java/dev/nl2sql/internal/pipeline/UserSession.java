@@ -10,6 +10,8 @@ import dev.nl2sql.Reasons;
 import dev.nl2sql.RowHandler;
 import dev.nl2sql.Session;
 import dev.nl2sql.User;
+import dev.nl2sql.intent.Intent;
+import dev.nl2sql.internal.concurrent.Parallel;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
 import dev.nl2sql.internal.text.Languages;
 import dev.nl2sql.model.LanguageModel;
@@ -96,7 +98,7 @@ public final class UserSession implements Session {
       throw new IllegalArgumentException(fault.get().detail());
     }
     Call call = calls.open();
-    return gatherer(call).ranking(inquiry(call, Question.of(question)), count);
+    return gatherer(call).ranking(inquiry(call, Question.of(question)), Intent.of(question), count);
   }
 
   @Override
@@ -143,7 +145,11 @@ public final class UserSession implements Session {
     Stages stages = wiring.stages().apply(question.effort().orElse(wiring.defaults().effort()));
     Pipeline pipeline =
         new Pipeline(
-            call, stages, gatherer(call), new CandidateRunner(call, stages, gate, executes));
+            call,
+            stages,
+            gatherer(call),
+            new CandidateRunner(call, stages, gate, executes),
+            new Parallel(lifetime.executor(), call.cancellation()));
     return pipeline.answer(inquiry(call, question), wiring.model().map(call.gateway()::chat));
   }
 

@@ -15,6 +15,7 @@ import dev.nl2sql.retrieval.KnowledgeHit;
 import dev.nl2sql.retrieval.StoredValue;
 import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.Table;
+import dev.nl2sql.sql.TableName;
 import dev.nl2sql.stage.Evidence;
 import dev.nl2sql.stage.Inquiry;
 import java.time.ZonedDateTime;
@@ -111,6 +112,21 @@ final class PromptValues {
     values.put("examples", items(true));
     values.put("history", history());
     return values;
+  }
+
+  /** The application's rules, those of the tables that a query reads, and the terms in play. */
+  List<String> businessRules(List<String> general, List<TableName> tables) {
+    BoundKnowledge knowledge = inquiry.view().knowledge();
+    List<String> all = new ArrayList<>(general);
+    for (TableName table : tables) {
+      knowledge
+          .table(table)
+          .ifPresent(
+              notes -> notes.rules().forEach(rule -> all.add(schema.name(table) + ": " + rule)));
+    }
+    knowledge.terms().stream().filter(Term::isAlwaysOn).map(Term::text).forEach(all::add);
+    all.addAll(items(false));
+    return all;
   }
 
   private List<String> items(boolean examples) {

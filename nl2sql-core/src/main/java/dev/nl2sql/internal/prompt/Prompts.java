@@ -4,14 +4,18 @@ import dev.nl2sql.Attempt;
 import dev.nl2sql.Problem;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.Prompt;
+import dev.nl2sql.generation.Strategy;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.intent.IntentRequest;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.model.Message;
+import dev.nl2sql.stage.Evidence;
+import dev.nl2sql.stage.Inquiry;
 import dev.nl2sql.verification.VerificationRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Composes the messages of each model call, with the part that does not change first. */
 public final class Prompts {
@@ -58,7 +62,7 @@ public final class Prompts {
   }
 
   /** The messages that ask for SQL. Repairs are appended, which keeps the prefix cacheable. */
-  public List<Message> generation(GenerationRequest request) {
+  public List<Message> generation(GenerationRequest request, Strategy strategy) {
     PromptValues source = new PromptValues(request.inquiry(), request.evidence(), portable);
     Map<String, Object> stable =
         source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
@@ -67,8 +71,15 @@ public final class Prompts {
     boolean first = request.inquiry().question().conversation().turns().isEmpty();
     List<Message> messages = new ArrayList<>();
     messages.add(Message.system(templates.render(Prompt.SYSTEM, stable)));
+    String method =
+        switch (strategy) {
+          case DIRECT -> "";
+          case PLAN_FIRST -> "\n\n" + templates.render(Prompt.PLAN_FIRST, values);
+          case DECOMPOSED -> "\n\n" + templates.render(Prompt.DECOMPOSED, values);
+        };
     messages.add(
-        Message.user(templates.render(first ? Prompt.QUESTION : Prompt.FOLLOW_UP, values)));
+        Message.user(
+            templates.render(first ? Prompt.QUESTION : Prompt.FOLLOW_UP, values) + method));
     List<Attempt> attempts = request.attempts();
     for (Attempt attempt :
         attempts.subList(Math.max(0, attempts.size() - REPAIRS_SHOWN), attempts.size())) {
@@ -99,6 +110,32 @@ public final class Prompts {
     return List.of(
         Message.system(templates.render(Prompt.VERIFICATION_SYSTEM, stable)),
         Message.user(templates.render(Prompt.VERIFICATION_QUESTION, values)));
+  }
+
+  /** The messages that ask whether a query keeps the business's rules; empty if none applies. */
+  public Optional<List<Message>> review(VerificationRequest request) {
+    PromptValues source = new PromptValues(request.inquiry(), request.evidence(), false);
+    List<String> businessRules = source.businessRules(rules, request.query().tables());
+    if (businessRules.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, Object> stable =
+        source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
+    Map<String, Object> values = source.withQuestion(stable, request.intent());
+    values.put("sql", Texts.clip(request.query().sql(), MAX_SQL));
+    values.put("businessRules", businessRules);
+    return Optional.of(
+        List.of(
+            Message.system(templates.render(Prompt.VERIFICATION_SYSTEM, stable)),
+            Message.user(templates.render(Prompt.REVIEW, values))));
+  }
+
+  /** The messages with which the model chooses the evidence for a question. */
+  public LinkingPrompts linking(Inquiry inquiry, Intent intent, Evidence found) {
+    PromptValues source = new PromptValues(inquiry, found, false);
+    Map<String, Object> stable =
+        source.stable(source.schema().outline(found.tables()), server, rules);
+    return new LinkingPrompts(templates, stable, source.withQuestion(stable, intent));
   }
 
   private static Map<String, String> problem(Problem problem) {

@@ -27,6 +27,7 @@ final class RepairAdvice {
               ProblemCode.FUNCTION_NOT_ALLOWED,
               "Get the same result with this dialect's ordinary functions."),
           entry(ProblemCode.UNSUPPORTED_SQL, "Express it with plain joins, subqueries and CASE."),
+          entry(ProblemCode.RULE_VIOLATED, "Change only what the rule calls for."),
           entry(ProblemCode.SQL_TOO_COMPLEX, "Write a simpler query."),
           entry(
               ProblemCode.QUERY_TIMEOUT,

@@ -64,6 +64,28 @@ public final class SchemaText {
     return Texts.tokens("\n  " + definition(table, column) + "," + note(table, column));
   }
 
+  /** What follows a table's name in a long list: what it is for, and its first columns. */
+  public String summary(Table table) {
+    return columnNames(table, 12) + comment(200, purpose(table), "");
+  }
+
+  /** What follows a table's name in a short list: its columns, and when to use it. */
+  public String profile(Table table) {
+    return columnNames(table, 60) + tableNote(table);
+  }
+
+  /** What follows a column's name in a list: its type and meaning. */
+  public String profile(Table table, Column column) {
+    return " " + Texts.oneLine(column.type()) + note(table, column);
+  }
+
+  private String columnNames(Table table, int limit) {
+    return table.columns().stream()
+        .limit(limit)
+        .map(column -> dialect.identifier(column.name()))
+        .collect(joining(", ", " (", table.columns().size() > limit ? ", ...)" : ")"));
+  }
+
   String ddl(List<Table> tables) {
     return tables.stream().map(this::ddl).collect(joining("\n"));
   }
@@ -96,11 +118,15 @@ public final class SchemaText {
   }
 
   private String heading(Table table) {
-    String notes = view.knowledge().table(table.name()).map(TableNotes::text).orElse("");
     return (table.isView() ? "CREATE VIEW " : "CREATE TABLE ")
         + name(table.name())
         + " ("
-        + comment(MAX_TABLE_NOTE, notes, table.comment());
+        + tableNote(table);
+  }
+
+  private String tableNote(Table table) {
+    String notes = view.knowledge().table(table.name()).map(TableNotes::text).orElse("");
+    return comment(MAX_TABLE_NOTE, notes, table.comment());
   }
 
   private String definition(Table table, Column column) {

@@ -66,10 +66,19 @@ final class TemplateVariables {
     sample.flags("portable", "wholeSchema", "mayClarify");
     switch (prompt) {
       // Nothing that a user typed can be put into a system message.
-      case SYSTEM, INTENT_SYSTEM, VERIFICATION_SYSTEM -> {
+      case SYSTEM, INTENT_SYSTEM, VERIFICATION_SYSTEM, LINKING_SYSTEM -> {
         return sample.values();
       }
-      case CONTEXT, INTENT_QUESTION -> {}
+      case CONTEXT, INTENT_QUESTION, PLAN_FIRST, DECOMPOSED -> {}
+      case LINKING_QUESTION -> {
+        sample.texts("step", "table");
+        sample.lists("options", "precedents");
+      }
+      case LINKING_REPAIR -> sample.lists("unknown");
+      case REVIEW -> {
+        sample.texts("sql");
+        sample.lists("businessRules");
+      }
       case QUESTION, FOLLOW_UP -> sample.texts("context");
       case REPAIR -> {
         sample.texts("sql");

@@ -95,7 +95,7 @@ public final class Templates {
       throw new ConfigurationException(
           file + " is not the name of a template; they are " + String.join(", ", names) + ".");
     }
-    return Prompt.values()[names.indexOf(name)];
+    return List.of(Prompt.values()).get(names.indexOf(name));
   }
 
   private static String defaultSource(Prompt prompt) {

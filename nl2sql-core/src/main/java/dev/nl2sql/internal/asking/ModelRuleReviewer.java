@@ -1,0 +1,27 @@
+package dev.nl2sql.internal.asking;
+
+import dev.nl2sql.ProblemCode;
+import dev.nl2sql.internal.prompt.Prompts;
+import dev.nl2sql.stage.Verdict;
+import dev.nl2sql.verification.ResultVerifier;
+import dev.nl2sql.verification.VerificationRequest;
+
+/** Asks the model whether a query keeps the business's rules. With no rules, it makes no call. */
+public final class ModelRuleReviewer implements ResultVerifier {
+  private final Prompts prompts;
+
+  /** Creates a reviewer that sends these prompts. */
+  public ModelRuleReviewer(Prompts prompts) {
+    this.prompts = prompts;
+  }
+
+  @Override
+  public Verdict verify(VerificationRequest request) {
+    return prompts
+        .review(request)
+        .map(
+            messages ->
+                ModelVerdict.ask(request.inquiry(), "review", messages, ProblemCode.RULE_VIOLATED))
+        .orElseGet(Verdict::accept);
+  }
+}
