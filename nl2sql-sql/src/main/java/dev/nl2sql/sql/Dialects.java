@@ -22,6 +22,7 @@ import static dev.nl2sql.sql.SqlFeature.DUPLICATE_COLUMN_NAMES;
 import static dev.nl2sql.sql.SqlFeature.ESCAPE_STRINGS;
 import static dev.nl2sql.sql.SqlFeature.EXTENDED_OPERATORS;
 import static dev.nl2sql.sql.SqlFeature.FIELD_ACCESS;
+import static dev.nl2sql.sql.SqlFeature.FIRST_ROW_SUBQUERIES;
 import static dev.nl2sql.sql.SqlFeature.FLAT_JOINS;
 import static dev.nl2sql.sql.SqlFeature.FROM_FIRST;
 import static dev.nl2sql.sql.SqlFeature.GROUPING_PREFERS_OUTPUTS;
@@ -29,6 +30,7 @@ import static dev.nl2sql.sql.SqlFeature.GROUP_BY_PRIMARY_KEY;
 import static dev.nl2sql.sql.SqlFeature.HASH_COMMENTS;
 import static dev.nl2sql.sql.SqlFeature.IMPLICIT_LATERAL;
 import static dev.nl2sql.sql.SqlFeature.IMPLICIT_RECURSION;
+import static dev.nl2sql.sql.SqlFeature.INTEGER_DIVISION;
 import static dev.nl2sql.sql.SqlFeature.JSON_ARROWS;
 import static dev.nl2sql.sql.SqlFeature.LABELS_FROM_TEXT;
 import static dev.nl2sql.sql.SqlFeature.LAMBDAS;
@@ -37,6 +39,8 @@ import static dev.nl2sql.sql.SqlFeature.LOGICAL_SYMBOLS;
 import static dev.nl2sql.sql.SqlFeature.MAIN_SCHEMA;
 import static dev.nl2sql.sql.SqlFeature.NATIONAL_STRINGS;
 import static dev.nl2sql.sql.SqlFeature.NESTED_COMMENTS;
+import static dev.nl2sql.sql.SqlFeature.NULLS_SORT_HIGH;
+import static dev.nl2sql.sql.SqlFeature.NULLS_SORT_LOW;
 import static dev.nl2sql.sql.SqlFeature.ORDER_BY_EXPLICIT_ALIASES;
 import static dev.nl2sql.sql.SqlFeature.PLAIN_BACKSLASH;
 import static dev.nl2sql.sql.SqlFeature.QUALIFIERS_SEARCH_OUTWARD;
@@ -47,6 +51,8 @@ import static dev.nl2sql.sql.SqlFeature.TEXT_AFFINITY;
 import static dev.nl2sql.sql.SqlFeature.TOP_CLAUSE;
 import static dev.nl2sql.sql.SqlFeature.TRAILING_COMMAS;
 import static dev.nl2sql.sql.SqlFeature.TYPED_LITERALS;
+import static dev.nl2sql.sql.SqlFeature.UNGROUPED_COLUMNS;
+import static dev.nl2sql.sql.SqlFeature.UNGROUPED_COLUMNS_FOLLOW_EXTREME;
 import static dev.nl2sql.sql.SqlFeature.UNICODE_NAMES;
 import static dev.nl2sql.sql.SqlFeature.VALUES_LABELS_FROM_TEXT;
 import static dev.nl2sql.sql.SqlFeature.WHOLE_ROW_REFERENCES;
@@ -79,6 +85,8 @@ final class Dialects {
           .with(ALIASES_IN_WHERE, ALIASES_IN_HAVING, ORDER_BY_EXPLICIT_ALIASES, LABELS_FROM_TEXT)
           .with(PLAIN_BACKSLASH, TEXT_AFFINITY)
           .since(3, 25, WINDOW_FUNCTIONS)
+          .with(UNGROUPED_COLUMNS, UNGROUPED_COLUMNS_FOLLOW_EXTREME, FIRST_ROW_SUBQUERIES)
+          .with(INTEGER_DIVISION, NULLS_SORT_LOW)
           .fence("LIMIT -1 OFFSET 0")
           .build();
 
@@ -89,6 +97,7 @@ final class Dialects {
           .with(COMMON_TABLE_EXPRESSIONS, WINDOW_FUNCTIONS, TOP_CLAUSE, DUAL_TABLE)
           .with(ALIASES_IN_HAVING, LABELS_FROM_TEXT)
           .with(PLAIN_BACKSLASH, CAST_OPERATOR, ARRAYS, DATE_PART_ARGUMENTS)
+          .with(INTEGER_DIVISION, NULLS_SORT_LOW)
           .fence("OFFSET 0 ROWS")
           .build();
 
@@ -114,6 +123,7 @@ final class Dialects {
           .with(NESTED_COMMENTS, TYPED_LITERALS, COMMON_TABLE_EXPRESSIONS, WINDOW_FUNCTIONS)
           .with(LIMIT_CLAUSE, JSON_ARROWS, WHOLE_ROW_REFERENCES, GROUP_BY_PRIMARY_KEY)
           .with(CAST_OPERATOR, EXTENDED_OPERATORS, ARRAYS)
+          .with(INTEGER_DIVISION, NULLS_SORT_HIGH)
           .fence("OFFSET 0")
           .build();
 
@@ -131,6 +141,7 @@ final class Dialects {
               HASH_COMMENTS, LOGICAL_SYMBOLS, TYPED_LITERALS, LIMIT_CLAUSE, DUAL_TABLE, JSON_ARROWS)
           .with(QUALIFIERS_SEARCH_OUTWARD, ALIASES_IN_HAVING, GROUPING_PREFERS_OUTPUTS)
           .with(LABELS_FROM_TEXT, ALIASES_IN_WINDOWS)
+          .with(UNGROUPED_COLUMNS, NULLS_SORT_LOW)
           .since(8, 0, COMMON_TABLE_EXPRESSIONS)
           .since(8, 0, WINDOW_FUNCTIONS)
           .fence("LIMIT 18446744073709551615")
@@ -156,6 +167,7 @@ final class Dialects {
               LAMBDAS,
               FIELD_ACCESS)
           .with(PLAIN_BACKSLASH, ARRAYS)
+          .with(INTEGER_DIVISION)
           .fence("LIMIT 9223372036854775807")
           .build();
 

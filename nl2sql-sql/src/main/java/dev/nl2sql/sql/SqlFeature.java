@@ -104,6 +104,18 @@ public enum SqlFeature {
   GROUPING_PREFERS_OUTPUTS,
   /** Grouping by a table's primary key allows its other columns to be selected. */
   GROUP_BY_PRIMARY_KEY,
+  /** A column that is neither grouped nor aggregated is taken from any row of its group. */
+  UNGROUPED_COLUMNS,
+  /** Beside a lone MIN or MAX, an ungrouped column is taken from the row that has the extreme. */
+  UNGROUPED_COLUMNS_FOLLOW_EXTREME,
+  /** A subquery that stands for one value gives its first row, however many it has. */
+  FIRST_ROW_SUBQUERIES,
+  /** Dividing integers with {@code /} drops the fraction. */
+  INTEGER_DIVISION,
+  /** NULL comes first in ascending order. */
+  NULLS_SORT_LOW,
+  /** NULL comes first in descending order. */
+  NULLS_SORT_HIGH,
   /** An output without an alias is labelled with its text. */
   LABELS_FROM_TEXT,
   /** The columns of VALUES are labelled with their text, which no alias can prevent. */

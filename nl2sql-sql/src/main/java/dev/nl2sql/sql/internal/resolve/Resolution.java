@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -84,6 +85,16 @@ public final class Resolution {
   /** Returns every reference to a stored table. */
   public List<TableUse> uses() {
     return Collections.unmodifiableList(uses);
+  }
+
+  /** Returns the column that a reference means, if it means one whole column. */
+  public Optional<Field> binding(Expr reference) {
+    return Optional.ofNullable(bindings.get(reference));
+  }
+
+  /** Returns the text of a double-quoted name that turned out to be a string. */
+  public Optional<String> string(Expr reference) {
+    return Optional.ofNullable(strings.get(reference));
   }
 
   /** Returns the names of the functions called. */
