@@ -46,7 +46,10 @@ public interface Session {
    */
   Answer check(String sql);
 
-  /** Runs your own SQL through the guard, the validators and the policy. No model is called. */
+  /**
+   * Runs your own SQL, which may be semantic SQL, through the guard, the validators and the policy.
+   * No model is called.
+   */
   Answer run(String sql);
 
   /**

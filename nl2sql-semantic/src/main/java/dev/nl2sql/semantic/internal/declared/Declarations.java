@@ -10,8 +10,10 @@ import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,30 +27,31 @@ public record Declarations(List<Dataset> datasets, List<String> misfits) {
     Findings findings = new Findings();
     Map<String, Node> seen = new HashMap<>();
     List<Dataset> datasets = new ArrayList<>();
+    Set<Location> read = new HashSet<>();
     for (Node section : sections) {
+      // One file may have been named twice, as by itself and through its folder.
+      if (!read.add(section.location()) && !section.location().equals(Location.CODE)) {
+        continue;
+      }
+
       findings
           .attempt(section, section::entries)
           .orElse(Map.of())
           .forEach(
               (name, node) -> {
                 Node earlier = seen.putIfAbsent(Label.key(name), node);
-                if (earlier == null || !isSameFileTwice(earlier, node)) {
-                  findings
-                      .attempt(
-                          node,
-                          () -> {
-                            requireFree(name, node, earlier, guard.catalog());
-                            return new DatasetReader(knowledge, guard, findings).read(name, node);
-                          })
-                      .ifPresent(datasets::add);
-                }
+
+                findings
+                    .attempt(
+                        node,
+                        () -> {
+                          requireFree(name, node, earlier, guard.catalog());
+                          return new DatasetReader(knowledge, guard, findings).read(name, node);
+                        })
+                    .ifPresent(datasets::add);
               });
     }
     return new Declarations(List.copyOf(datasets), findings.messages());
-  }
-
-  private static boolean isSameFileTwice(Node earlier, Node node) {
-    return earlier.location().equals(node.location()) && !node.location().equals(Location.CODE);
   }
 
   /** Were a dataset named like a table, SQL could mean either. */
