@@ -3,7 +3,7 @@ package dev.nl2sql.semantic;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nl2sql.Answer;
+import dev.nl2sql.Limits;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.jdbc.testing.TestDatabase;
 import dev.nl2sql.jdbc.testing.TestEngine;
@@ -74,10 +74,13 @@ class SixEnginesTest {
     try (TestDatabase database = Shop.create(engine);
         Nl2Sql nl2sql = Shop.builder(database).knowledge(Shop.resource("shop.yaml")).build()) {
       for (Case each : CASES) {
-        Answer answer = nl2sql.run(each.sql());
-        String sql = answer.sql().orElse("");
+        // A probe skips the dry run, which would double the time on Trino.
+        String sql = nl2sql.check(each.sql()).sql().orElseThrow();
         Optional<List<String>> rows =
-            answer.result().map(result -> comparable(result.rows(), each.sorted()));
+            nl2sql
+                .view()
+                .probe(sql, Limits.defaults())
+                .map(result -> comparable(result.rows(), each.sorted()));
         if (!rows.equals(Optional.of(each.rows()))
             || !summaries(sql).equals(summaries(each.title()))) {
           failures.add(
@@ -86,7 +89,8 @@ class SixEnginesTest {
                       each.title(),
                       sql,
                       each.rows(),
-                      rows.map(String::valueOf).orElseGet(() -> answer.problem().toString())));
+                      rows.map(String::valueOf)
+                          .orElseGet(() -> nl2sql.run(each.sql()).problem().toString())));
         }
       }
     }
