@@ -3,6 +3,8 @@ package dev.nl2sql.lucene;
 import static dev.nl2sql.lucene.Fixtures.tables;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nl2sql.knowledge.Knowledge;
+import dev.nl2sql.knowledge.Term;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.retrieval.SearchIndex;
 import dev.nl2sql.sql.TableRule;
@@ -37,6 +39,20 @@ class EmbeddingTest {
     assertThat(music.tables("vocalists")).isEmpty();
     assertThat(tables(index, music.view, "vocalists")).startsWith("singers");
     assertThat(tables(index, music.view, "有多少歌手")).startsWith("singers");
+  }
+
+  @Test
+  void wordsThatTheKnowledgeSettlesAreNotGuessedAt() {
+    Fixtures shop =
+        Fixtures.of(
+            Knowledge.builder().term(Term.builder("GMV").definition("All revenue.").build()),
+            "sales: revenue 销售额");
+    SearchIndex index = new LuceneIndexProvider().open(shop.source().embeddings(model).build());
+    model.embedded.clear();
+
+    tables(index, shop.view, "GMV of vocalists 销售额增长");
+
+    assertThat(model.embedded).contains("vocalists", "增长").doesNotContain("gmv", "额增");
   }
 
   @Test

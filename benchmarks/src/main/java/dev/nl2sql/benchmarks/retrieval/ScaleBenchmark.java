@@ -23,7 +23,7 @@ import java.util.Optional;
  * <p>Arguments: {@code DATA}.
  */
 public final class ScaleBenchmark {
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 7;
 
   private record Cost(double indexMillis, double megabytes, double searchMillis) {}
 

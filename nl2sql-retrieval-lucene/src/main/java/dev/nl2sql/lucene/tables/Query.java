@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +120,7 @@ final class Query {
     List<Clue> asked =
         clues.stream()
             .filter(clue -> clue.isSubject() && Meanings.isWord(clue.word.text()))
+            .filter(clue -> !isSettled(clue, clues, index))
             .toList();
     Map<String, float[]> vectors =
         calls.words(asked.stream().map(clue -> clue.word.text()).toList());
@@ -131,6 +133,25 @@ final class Query {
             known ? SECOND_MEANING : 1);
       }
     }
+  }
+
+  /**
+   * Whether the knowledge leaves nothing to guess: the glossary defines the word, or it is a pair
+   * of Chinese characters that is, or overlaps, one that the catalog has.
+   */
+  private static boolean isSettled(Clue clue, List<Clue> clues, TableIndex index) {
+    if (!clue.word.isHan()) {
+      return !index.glossary.variants(clue.word.stem(), Set.of(clue.word.stem())).isEmpty();
+    }
+    // A hint's positions are those of another text, so the characters are compared too.
+    return clues.stream()
+        .map(other -> other.word)
+        .filter(other -> other.text().chars().anyMatch(c -> clue.word.text().indexOf(c) >= 0))
+        .anyMatch(
+            other ->
+                other.start() < clue.word.end()
+                    && clue.word.start() < other.end()
+                    && index.vocabulary.find(other.stem()) >= 0);
   }
 
   /** Blanks out UUIDs and the like, whose pieces would match names by chance. */
