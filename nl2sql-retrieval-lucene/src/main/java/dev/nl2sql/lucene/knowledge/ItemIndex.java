@@ -89,6 +89,7 @@ final class ItemIndex {
    * @param covered the share of the question's words that the item has
    * @param named the share that the question says of one of the item's names
    */
+  @SuppressWarnings("ArrayRecordComponent") // Lives for one search, and is never compared.
   record Matches(float[] bm25, float[] covered, float[] named) {}
 
   ItemIndex(List<Entry> entries) {

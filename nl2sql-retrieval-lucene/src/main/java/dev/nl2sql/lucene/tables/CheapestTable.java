@@ -34,6 +34,7 @@ final class CheapestTable {
   private final List<Clue> clues;
   private final Optional<TimeGrain> neededGrain;
 
+  @SuppressWarnings("ArrayRecordComponent") // Lives for one search, and is never compared.
   private record Rival(Candidate candidate, boolean fineEnough, float[] holds, double cost) {}
 
   CheapestTable(TableIndex index, List<Clue> clues, Optional<TimeGrain> neededGrain) {
