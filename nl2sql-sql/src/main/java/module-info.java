@@ -8,5 +8,6 @@ module dev.nl2sql.sql {
 
   exports dev.nl2sql.sql;
   exports dev.nl2sql.sql.internal.syntax to
+      dev.nl2sql.core,
       dev.nl2sql.semantic;
 }

@@ -2,6 +2,7 @@ package dev.nl2sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.internal.explain.Explainer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,7 @@ public final class Answer {
 
   private final String id;
   private final Status status;
+  private final Locale language;
   private final @Nullable String sql;
   private final @Nullable String draftSql;
   private final @Nullable QueryType queryType;
@@ -45,6 +47,7 @@ public final class Answer {
   private Answer(Builder builder) {
     id = builder.id == null ? UUID.randomUUID().toString() : builder.id;
     status = builder.status;
+    language = builder.language;
     sql = builder.sql;
     draftSql = builder.draftSql;
     queryType = builder.queryType;
@@ -135,6 +138,14 @@ public final class Answer {
   /** Who wrote the SQL, why these tables, and what was checked. */
   public Reasons reasons() {
     return reasons;
+  }
+
+  /**
+   * Returns plain text for the asker, in their language: the query in words, why these tables,
+   * assumptions and caveats, the vote and the verdict. Its wording may change between releases.
+   */
+  public String explain() {
+    return Explainer.text(this, language);
   }
 
   /** Which candidates agreed and which did not, if there was a vote. */

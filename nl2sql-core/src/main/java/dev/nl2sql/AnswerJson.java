@@ -83,6 +83,8 @@ final class AnswerJson {
   private static JsonNode reasons(Reasons reasons) {
     ObjectNode node = Json.mapper().createObjectNode();
     node.put("generator", reasons.generator()).put("explanation", reasons.explanation());
+    node.put("description", reasons.description()).put("verdict", reasons.verdict());
+    reasons.caveats().forEach(node.putArray("caveats")::add);
     ArrayNode tables = node.putArray("tables");
     reasons
         .tables()

@@ -74,9 +74,11 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
 
   private static List<String> reasons(Reasons reasons) {
     List<String> lines = new ArrayList<>();
-    if (!reasons.explanation().isBlank()) {
-      lines.add(reasons.explanation().strip());
+    String about = reasons.explanation().isBlank() ? reasons.description() : reasons.explanation();
+    if (!about.isBlank()) {
+      lines.add(about.strip());
     }
+    lines.addAll(reasons.caveats());
     reasons
         .tables()
         .forEach(

@@ -54,7 +54,7 @@ class AskingTest {
     assertThat(answer.reasons().generator()).isEqualTo("model");
     assertThat(answer.reasons().explanation()).isEqualTo("Counts the orders.");
     assertThat(answer.reasons().tables()).hasSize(1);
-    assertThat(answer.reasons().checks()).contains("read-only", "dry run", "model's verdict");
+    assertThat(answer.reasons().checks()).contains("read-only", "dry run", "verdict");
     assertThat(model.requests())
         .extracting(ModelRequest::purpose)
         .containsExactly("intent", "generation", "verification");

@@ -101,9 +101,9 @@ final class Presets {
       verifiers.add(new NamedVerifier("business rules", new ModelRuleReviewer(prompts), true));
     }
     if (ownVerifier.isPresent()) {
-      verifiers.add(new NamedVerifier("verifier", ownVerifier.get(), false));
+      verifiers.add(new NamedVerifier(Stages.VERDICT, ownVerifier.get(), false));
     } else if (judges) {
-      verifiers.add(new NamedVerifier("model's verdict", new ModelResultVerifier(prompts), true));
+      verifiers.add(new NamedVerifier(Stages.VERDICT, new ModelResultVerifier(prompts), true));
     }
     return List.copyOf(verifiers);
   }

@@ -172,7 +172,7 @@ final class AttemptLoop {
         (trial.query() == null ? Reasons.none() : findings.reasonsFor(trial.guarded().source()))
             .withGenerator(proposal.generator())
             .withExplanation(proposal.candidate().explanation());
-    Tried tried = new Tried(trial, reasons);
+    Tried tried = new Tried(trial, reasons, request.inquiry().language());
     attempts.add(tried);
     if (trial.state() == Trial.State.BROKEN) {
       return Optional.of(endWith(trial.problems().get(0)));
@@ -188,11 +188,12 @@ final class AttemptLoop {
   }
 
   private Outcome settleFor(Tried doubted) {
-    return outcome(new Tried(doubted.trial().despiteDoubt(), doubted.reasons()));
+    return outcome(
+        new Tried(doubted.trial().despiteDoubt(), doubted.reasons(), doubted.language()));
   }
 
   private Outcome outcome(Tried tried) {
-    return Outcome.of(tried, success, call.view().semantics());
+    return Outcome.of(tried, success, call.view());
   }
 
   private record Proposal(String generator, Candidate candidate) {}

@@ -9,12 +9,13 @@ import dev.nl2sql.internal.checks.UnknownValueCheck;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The record of one question's attempts. It is confined to the thread that answers. */
 final class Attempts {
   /** SQL that was tried, and what an answer would say about where it came from. */
-  record Tried(Trial trial, Reasons reasons) {}
+  record Tried(Trial trial, Reasons reasons, Locale language) {}
 
   private final Call call;
   private final List<Attempt> all = new ArrayList<>();

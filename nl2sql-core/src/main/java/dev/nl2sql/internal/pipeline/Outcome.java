@@ -4,22 +4,37 @@ import dev.nl2sql.Answer;
 import dev.nl2sql.Clarification;
 import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.Problem;
+import dev.nl2sql.Reasons;
+import dev.nl2sql.internal.explain.Explainer;
 import dev.nl2sql.internal.pipeline.Attempts.Tried;
-import dev.nl2sql.view.SemanticModel;
+import dev.nl2sql.view.UserView;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** How a question ended: its answer so far, and what the conversation should remember of it. */
 record Outcome(Answer.Builder answer, List<Problem> warnings, UnaryOperator<Turn> memory) {
-  static Outcome of(Tried tried, Answer.Status success, SemanticModel semantics) {
+  static Outcome of(Tried tried, Answer.Status success, UserView view) {
     Trial trial = tried.trial();
-    Answer.Builder answer =
-        trial.answer(success).reasons(tried.reasons().withChecks(trial.checks()));
+    Answer.Builder answer = trial.answer(success).reasons(reasons(tried, view));
     if (trial.query() != null) {
-      answer.queryType(semantics.queryType(trial.draft(), trial.guarded().source()));
+      answer.queryType(view.semantics().queryType(trial.draft(), trial.guarded().source()));
     }
     return new Outcome(
         answer, trial.caveats(), turn -> trial.isSound() ? turn.withSql(trial.draft()) : turn);
+  }
+
+  private static Reasons reasons(Tried tried, UserView view) {
+    Trial trial = tried.trial();
+    Reasons reasons = tried.reasons().withChecks(trial.checks());
+    if (!trial.isSound()) {
+      return reasons;
+    }
+    Explainer explainer = new Explainer(view, tried.language());
+    Reasons described = explainer.describe(reasons, trial.draft(), trial.sql(), trial.result());
+    return trial.result() == null
+        ? described
+        : described.withVerdict(
+            explainer.verdict(trial.checks().contains(Stages.VERDICT), trial.warnings()));
   }
 
   static Outcome of(Answer.Builder answer) {

@@ -25,6 +25,9 @@ public record Stages(
     List<NamedVerifier> verifiers,
     RetryPolicy retryPolicy) {
 
+  /** The name of the check that a result answers its question, whoever makes it. */
+  public static final String VERDICT = "verdict";
+
   /** A verifier, and the name of the check that an answer has passed if it accepts. */
   public record NamedVerifier(String name, ResultVerifier verifier, boolean needsModel) {}
 

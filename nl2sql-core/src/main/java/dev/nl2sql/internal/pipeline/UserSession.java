@@ -21,6 +21,7 @@ import dev.nl2sql.view.UserView;
 import java.time.Clock;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -171,7 +172,7 @@ public final class UserSession implements Session {
                   .forItsAuthor();
           Outcome outcome =
               Outcome.of(
-                  new Attempts.Tried(trial, Reasons.none()), success, call.view().semantics());
+                  new Attempts.Tried(trial, Reasons.none(), Locale.ENGLISH), success, call.view());
           outcome.answer().attempts(List.of(trial.attempt()));
           return outcome;
         },

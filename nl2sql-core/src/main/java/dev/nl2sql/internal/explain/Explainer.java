@@ -1,0 +1,127 @@
+package dev.nl2sql.internal.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.nl2sql.Answer;
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
+import dev.nl2sql.QueryResult;
+import dev.nl2sql.Reasons;
+import dev.nl2sql.Vote;
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.internal.syntax.Node;
+import dev.nl2sql.sql.internal.syntax.Parsed;
+import dev.nl2sql.sql.internal.syntax.Parser;
+import dev.nl2sql.sql.internal.syntax.Query;
+import dev.nl2sql.sql.internal.syntax.Refusal;
+import dev.nl2sql.sql.internal.syntax.Source;
+import dev.nl2sql.sql.internal.syntax.SqlText;
+import dev.nl2sql.view.UserView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Explains an answer in the asker's language, from the SQL itself and with no model call. */
+public final class Explainer {
+  private static final int MAX_DESCRIPTION = 1_500;
+  private static final int MAX_NESTING = 100;
+
+  private final UserView view;
+  private final Voice voice;
+
+  /** Creates the explainer for one asker. */
+  public Explainer(UserView view, Locale language) {
+    this.view = view;
+    this.voice = new Voice(language);
+  }
+
+  /**
+   * Adds the query in words and the caveats about its result.
+   *
+   * @param draft what the generator wrote; semantic SQL is described by its business names
+   */
+  public Reasons describe(Reasons reasons, String draft, String sql, @Nullable QueryResult result) {
+    Optional<Parsed<Query>> ran = parse(sql, view.dialect());
+    Optional<Parsed<Query>> meant =
+        draft.equals(sql)
+            ? ran
+            : parse(draft, Parser.PORTABLE)
+                .filter(parsed -> readsDataset(parsed.root()))
+                .or(() -> ran);
+    return reasons
+        .withDescription(
+            meant
+                .map(
+                    parsed ->
+                        new QueryWords(voice, new SqlText(parsed.tokens())).sentence(parsed.root()))
+                .map(words -> Texts.clip(Texts.oneLine(words), MAX_DESCRIPTION))
+                .orElse(""))
+        .withCaveats(
+            result == null
+                ? List.of()
+                : ran.map(parsed -> new Figures(parsed.root(), voice).caveats(result))
+                    .orElse(List.of()));
+  }
+
+  /** What a verifier made of a result: it {@code accepted} it, or left one of the warnings. */
+  public String verdict(boolean accepted, List<Problem> warnings) {
+    if (accepted) {
+      return voice.say("A review found that the result answers the question.", "经复核，结果回答了这个问题。");
+    }
+    return warnings.stream()
+            .map(Problem::code)
+            .anyMatch(Set.of(ProblemCode.DOUBTFUL_RESULT, ProblemCode.WRONG_TABLES)::contains)
+        ? voice.say("A review doubted that the result answers the question.", "经复核，结果可能没有回答这个问题。")
+        : voice.say("The result was not reviewed against the question.", "未复核结果是否回答了这个问题。");
+  }
+
+  /** Sets out all that an answer says about itself, one matter a line. */
+  public static String text(Answer answer, Locale language) {
+    Voice voice = new Voice(language);
+    Reasons reasons = answer.reasons();
+    List<String> lines = new ArrayList<>();
+    answer.problem().ifPresent(problem -> lines.add(problem.message()));
+    answer.clarification().ifPresent(asked -> lines.add(asked.question()));
+    lines.add(reasons.explanation());
+    lines.add(reasons.description());
+    reasons
+        .tables()
+        .forEach(
+            (table, why) -> lines.add(voice.say("Table %s: %s", "表 %s：%s", table.name(), why)));
+    Stream.concat(answer.warnings().stream().map(Problem::message), reasons.caveats().stream())
+        .distinct()
+        .forEach(caveat -> lines.add(voice.say("Note: %s", "注意：%s", caveat)));
+    answer
+        .vote()
+        .filter(vote -> vote.count(Vote.Stance.AGREES) > 0)
+        .ifPresent(
+            vote ->
+                lines.add(
+                    voice.say(
+                        "%s of %s candidates came to this answer.",
+                        "%2$s 个候选中有 %1$s 个得到此答案。",
+                        vote.count(Vote.Stance.AGREES),
+                        vote.ballots().size())));
+    lines.add(reasons.verdict());
+    return lines.stream().filter(line -> !line.isBlank()).collect(joining("\n"));
+  }
+
+  private boolean readsDataset(Node node) {
+    return node instanceof Source.Named named
+        ? view.semantics().hasDataset(named.name().text())
+        : node.children().stream().anyMatch(this::readsDataset);
+  }
+
+  private static Optional<Parsed<Query>> parse(String sql, Dialect dialect) {
+    try {
+      return Optional.of(Parser.query(sql, dialect, MAX_NESTING));
+    } catch (Refusal notThisGrammar) {
+      return Optional.empty();
+    }
+  }
+}
