@@ -41,7 +41,7 @@ class AskingTest extends ShopTest {
     assertThat(prompt(model, 0))
         .contains(
             "Dataset sales (销售)",
-            "- revenue (turnover, 销售额): Before refunds.",
+            "- revenue (turnover, 销售额): Before refunds; not by reason",
             "refund_count: only by category, region",
             "'east' = 华东 / eastern",
             "Default filter: status <> 'cancelled'");
@@ -101,6 +101,7 @@ class AskingTest extends ShopTest {
           SELECT tier, units FROM sales GROUP BY ROLLUP (tier) | UNION ALL
           SELECT units FROM sales JOIN orders ON 1 = 1 | must stand alone
           WITH orders AS (SELECT 1 AS id) SELECT units FROM sales | give it another name
+          SELECT revenue FROM sales WHERE EXISTS (SELECT 1 FROM products WHERE price < revenue) | A subquery cannot name the fields
           SELECT `units` FROM sales | ANSI SQL
           SELECT strftime('%Y', order_date) AS y, units FROM sales GROUP BY 1 | STRFTIME
           SELECT units FROM sales WHERE order_date > DATE '2025-02-30' | is no date

@@ -121,6 +121,7 @@ public final class SemanticCompiler implements SqlRewriter {
   private static String compile(String sql, Inquiry inquiry) {
     Statement statement = Statement.of(sql, inquiry.view());
     LocalDate today = inquiry.now().toLocalDate();
+    Subqueries subqueries = new Subqueries(statement);
     for (DatasetSelect select : statement.selects()) {
       if (Datasets.of(inquiry).stream()
           .map(Dataset::name)
@@ -130,10 +131,12 @@ public final class SemanticCompiler implements SqlRewriter {
       requireTablesUnhidden(select);
       DatasetQuery query = statement.read(select, today);
       Sense.require(query, inquiry.language());
+      subqueries.add(select, query);
       statement
           .text()
           .replace(select.span(), new SelectCompiler(query, inquiry.view(), today).sql());
     }
+    subqueries.requireSelfContained(inquiry.view());
     Translation translation =
         inquiry.view().translate(atTime(statement.sql(), inquiry.now().toLocalDateTime()));
     String compiled =

@@ -6,6 +6,8 @@ import dev.nl2sql.semantic.internal.model.Grain;
 import dev.nl2sql.semantic.internal.model.Measure;
 import dev.nl2sql.semantic.internal.model.Summary;
 import dev.nl2sql.semantic.internal.model.Term;
+import dev.nl2sql.semantic.internal.model.TimeDimension;
+import dev.nl2sql.semantic.internal.reading.FieldNames;
 import dev.nl2sql.view.UserView;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -117,19 +119,26 @@ final class SummaryTables {
             .allMatch(bound -> grain.start(bound.day()).equals(bound.day()));
   }
 
+  /** Its retention may go by any of its dates, so the query must start late enough in each. */
   private boolean reachesBack(Summary summary) {
-    return summary
-        .retention()
-        .map(today::minus)
-        .map(
-            oldest ->
-                detail.conditions().stream()
-                    .anyMatch(
-                        condition ->
-                            condition instanceof Term.Bound bound
-                                && bound.from()
-                                && !bound.day().isBefore(oldest)))
-        .orElse(true);
+    if (summary.retention().isEmpty()) {
+      return true;
+    }
+    LocalDate oldest = today.minus(summary.retention().get());
+    List<String> dates =
+        FieldNames.names(branch.query().dataset().fields(TimeDimension.class)).stream()
+            .filter(summary.attributes()::containsKey)
+            .toList();
+    List<String> recent =
+        detail.conditions().stream()
+            .filter(
+                condition ->
+                    condition instanceof Term.Bound bound
+                        && bound.from()
+                        && !bound.day().isBefore(oldest))
+            .flatMap(bound -> bound.attributes().stream())
+            .toList();
+    return !dates.isEmpty() && recent.containsAll(dates);
   }
 
   private static Term stored(Summary summary, Term term) {

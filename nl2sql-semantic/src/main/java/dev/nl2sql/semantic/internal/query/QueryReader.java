@@ -178,8 +178,7 @@ final class QueryReader {
     } else if (key instanceof Expr.Operation operation
         && SUBTOTALS.contains(operation.operator())) {
       throw Fault.unsupported(
-          operation.operator()
-              + " does not work on a dataset; write a SELECT for each level, with UNION ALL between.");
+          "Subtotals and lists of keys in brackets do not work on a dataset; write a SELECT for each level, with UNION ALL between.");
     }
     Optional<Term> selected = selected(key);
     if (selected.isPresent() && !isOfRows(selected.get())) {

@@ -108,7 +108,7 @@ final class Description {
     String aliases =
         label.aliases().isEmpty() ? "" : " (" + String.join(", ", label.aliases()) + ")";
     String rest =
-        Stream.concat(Stream.of(label.description()), notes.stream())
+        Stream.concat(Stream.of(label.description().replaceFirst("[.。]$", "")), notes.stream())
             .filter(text -> !text.isEmpty())
             .collect(joining("; "));
     return oneLine(Sql.name(label.name()) + aliases + (rest.isEmpty() ? "" : ": " + rest));
