@@ -72,7 +72,7 @@ class CorrectorsTest extends ShopTest {
 
   @Test
   void anAliasThatIsItselfStoredIsNotReplaced() {
-    database.execute("UPDATE customers SET region = 'eastern' WHERE name = 'fay'");
+    ownDatabase().execute("UPDATE customers SET region = 'eastern' WHERE name = 'fay'");
 
     assertThat(rows(shop().run("SELECT customer_name FROM sales WHERE region = 'eastern'")))
         .isEqualTo("[[fay]]");

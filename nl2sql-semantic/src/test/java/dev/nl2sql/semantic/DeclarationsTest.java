@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.internal.files.Node;
+import dev.nl2sql.jdbc.testing.TestDatabase;
 import java.nio.file.Path;
 import java.time.Period;
 import java.util.Map;
@@ -109,6 +110,7 @@ class DeclarationsTest extends ShopTest {
 
   @Test
   void aFieldThatNoLongerFitsIsWithheldAtARefresh() {
+    TestDatabase database = ownDatabase();
     Nl2Sql nl2sql = shop();
     database.execute("ALTER TABLE customers DROP COLUMN credit");
 
@@ -190,7 +192,7 @@ class DeclarationsTest extends ShopTest {
   void theLayerIsFoundOnTheClassPath() {
     try (Nl2Sql nl2sql =
         Nl2Sql.builder()
-            .jdbcUrl(database.url())
+            .jdbcUrl(database().url())
             .environment(Map.of())
             .knowledge(Shop.resource("shop.yaml"))
             .build()) {

@@ -125,7 +125,7 @@ class PoliciesTest extends ShopTest {
 
   @Test
   void norRoundWhatAViewMayWithhold() {
-    database.execute("CREATE VIEW own_lines AS SELECT * FROM order_lines WHERE id = 1");
+    ownDatabase().execute("CREATE VIEW own_lines AS SELECT * FROM order_lines WHERE id = 1");
     DatasetDefinition own =
         DatasetDefinition.named("own")
             .tables("own_lines")

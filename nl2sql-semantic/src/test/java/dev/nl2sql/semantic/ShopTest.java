@@ -17,24 +17,52 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test the shop in SQLite, and closes the instances that it builds. */
 abstract class ShopTest {
+  private static TestDatabase shared;
+  private static Nl2Sql plain;
+
   @TempDir Path folder;
-  final TestDatabase database = Shop.create(TestEngine.SQLITE);
+  private TestDatabase own;
   private final List<Nl2Sql> opened = new ArrayList<>();
+
+  @BeforeAll
+  static void createTheShop() {
+    shared = Shop.create(TestEngine.SQLITE);
+    plain = Shop.builder(shared).knowledge(Shop.resource("shop.yaml")).build();
+  }
+
+  @AfterAll
+  static void dropTheShop() {
+    plain.close();
+    shared.close();
+  }
 
   @AfterEach
   void close() {
     opened.forEach(Nl2Sql::close);
-    database.close();
+    Optional.ofNullable(own).ifPresent(TestDatabase::close);
+  }
+
+  TestDatabase database() {
+    return own == null ? shared : own;
+  }
+
+  /** Gives this test a shop that it may change. */
+  TestDatabase ownDatabase() {
+    own = Shop.create(TestEngine.SQLITE);
+    return own;
   }
 
   Nl2Sql open(UnaryOperator<Nl2SqlBuilder> settings) {
-    Nl2Sql nl2sql = settings.apply(Shop.builder(database)).build();
+    Nl2Sql nl2sql = settings.apply(Shop.builder(database())).build();
     opened.add(nl2sql);
     return nl2sql;
   }
@@ -45,7 +73,7 @@ abstract class ShopTest {
   }
 
   Nl2Sql shop() {
-    return shop(builder -> builder);
+    return own == null ? plain : shop(builder -> builder);
   }
 
   Path file(String name, String content) {

@@ -156,6 +156,6 @@ final class Description {
   }
 
   private static String oneLine(String text) {
-    return text.replaceAll("\\s+", " ");
+    return text.replaceAll("[\\s\\p{Z}]+", " ");
   }
 }
