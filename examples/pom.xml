@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-eval</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-jdbc</artifactId>
     </dependency>
     <dependency>

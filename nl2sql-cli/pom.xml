@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-eval</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-jdbc</artifactId>
     </dependency>
     <dependency>

@@ -20,6 +20,7 @@
     <dependency>
       <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-jdbc</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

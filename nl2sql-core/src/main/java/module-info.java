@@ -29,8 +29,12 @@ module dev.nl2sql.core {
   exports dev.nl2sql.internal.time to
       dev.nl2sql.lucene;
   exports dev.nl2sql.internal.files to
+      dev.nl2sql.eval,
       dev.nl2sql.semantic;
+  exports dev.nl2sql.internal.json to
+      dev.nl2sql.eval;
   exports dev.nl2sql.internal.text to
+      dev.nl2sql.eval,
       dev.nl2sql.semantic;
 
   uses dev.nl2sql.Listener;

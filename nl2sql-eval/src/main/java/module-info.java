@@ -4,7 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.nl2sql.eval {
   requires transitive dev.nl2sql.core;
-  requires dev.nl2sql.jdbc;
   requires com.fasterxml.jackson.databind;
 
   exports dev.nl2sql.eval;

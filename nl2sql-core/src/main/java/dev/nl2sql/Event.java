@@ -3,7 +3,9 @@ package dev.nl2sql;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
+import dev.nl2sql.sql.TableName;
 import java.time.Duration;
+import java.util.List;
 
 /** Something that happened while a question was answered. */
 public interface Event {
@@ -32,6 +34,9 @@ public interface Event {
 
   /** A stage began, in the attempt with this number, counted from 1. */
   record StageStarted(String answerId, Stage stage, int attempt) implements Event {}
+
+  /** These tables were put before generators that were about to write SQL. */
+  record TablesOffered(String answerId, List<TableName> tables) implements Event {}
 
   /** The model replied. The request holds the prompts exactly as they were sent. */
   record ModelCalled(String answerId, ModelRequest request, ModelReply reply, Duration duration)

@@ -2,6 +2,7 @@ package dev.nl2sql.cli;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
+import dev.nl2sql.eval.ScoringRule;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,13 +46,17 @@ public final class Main {
             .addSubcommand(new TablesCommand(console))
             .addSubcommand(new ChatCommand(console))
             .addSubcommand(new InitCommand(console))
+            .addSubcommand(new EvalCommand(console))
             .setOut(console.out())
             .setErr(console.err())
             .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
             .setExpandAtFiles(false)
             .registerConverter(BigDecimal.class, Main::decimal)
             .registerConverter(Format.class, text -> choose(Format.values(), text))
+            .registerConverter(ScoringRule.class, text -> choose(ScoringRule.values(), text))
             .registerConverter(Effort.class, text -> choose(Effort.values(), text))
+            .registerConverter(
+                EvalSource.Changed.class, text -> choose(EvalSource.Changed.values(), text))
             .registerConverter(
                 InitCommand.Draft.class, text -> choose(InitCommand.Draft.values(), text))
             .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))

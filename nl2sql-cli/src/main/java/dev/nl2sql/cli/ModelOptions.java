@@ -8,6 +8,7 @@ import dev.nl2sql.retry.RetryPolicy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ import picocli.CommandLine.Option;
 
 /** The options of the commands that call a language model. */
 final class ModelOptions {
+  private static final int DEFAULT_ATTEMPTS = 3;
+
   @Option(
       names = "--effort",
       paramLabel = "EFFORT",
@@ -26,7 +29,7 @@ final class ModelOptions {
       names = "--max-attempts",
       paramLabel = "N",
       description = "How often to write or repair the SQL. Default: ${DEFAULT-VALUE}.")
-  private int maxAttempts = 3;
+  private int maxAttempts = DEFAULT_ATTEMPTS;
 
   @Option(
       names = "--templates",
@@ -46,7 +49,20 @@ final class ModelOptions {
   private List<String> datasets = new ArrayList<>();
 
   Question question(String text) {
-    return Question.of(text).withDatasets(datasets);
+    return limit(Question.of(text));
+  }
+
+  Question limit(Question question) {
+    return question.withDatasets(datasets);
+  }
+
+  /** Names the effort, and the other options that differ from their defaults. */
+  String describe() {
+    return effort.name().toLowerCase(Locale.ROOT)
+        + (maxAttempts == DEFAULT_ATTEMPTS ? "" : ", " + maxAttempts + " attempts")
+        + (templates == null ? "" : ", templates " + templates)
+        + (portableSql ? ", portable SQL" : "")
+        + (datasets.isEmpty() ? "" : ", datasets " + datasets);
   }
 
   Consumer<Nl2SqlBuilder> settings() {

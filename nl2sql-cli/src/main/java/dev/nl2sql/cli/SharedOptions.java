@@ -4,6 +4,7 @@ import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Limits;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
+import dev.nl2sql.User;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.knowledge.Knowledge;
 import java.math.BigDecimal;
@@ -75,27 +76,41 @@ final class SharedOptions {
    * @param settings what the command adds to each instance
    */
   Sessions sessions(Console console, Progress progress, Consumer<Nl2SqlBuilder> settings) {
-    Limits limits = limits();
-    Optional<AccessPolicy> policy = asker.policy();
-    Optional<Knowledge> known = Optional.ofNullable(knowledge).map(Knowledge::load);
+    Consumer<Nl2SqlBuilder> shared = settings(console, progress);
     return new Sessions(
         () -> database.url(console),
         asker.user(),
         url -> {
-          Nl2SqlBuilder builder =
-              Nl2Sql.builder()
-                  .jdbcUrl(url)
-                  .environment(console.environment())
-                  .clock(console.clock())
-                  .limits(limits)
-                  .sampleValues(!noValues)
-                  .listener(progress);
-          policy.ifPresent(builder::policy);
-          known.ifPresent(builder::knowledge);
-          Optional.ofNullable(embeddingCache).ifPresent(builder::embeddingCache);
-          settings.accept(builder);
+          Nl2SqlBuilder builder = Nl2Sql.builder().jdbcUrl(url);
+          shared.andThen(settings).accept(builder);
           return open(builder, console, progress);
         });
+  }
+
+  /** Checks the options and reads their files, for instances on any database. */
+  Consumer<Nl2SqlBuilder> settings(Console console, Progress progress) {
+    Limits limits = limits();
+    Optional<AccessPolicy> policy = asker.policy();
+    Optional<Knowledge> known = Optional.ofNullable(knowledge).map(Knowledge::load);
+    return builder -> {
+      builder
+          .environment(console.environment())
+          .clock(console.clock())
+          .limits(limits)
+          .sampleValues(!noValues)
+          .listener(progress);
+      policy.ifPresent(builder::policy);
+      known.ifPresent(builder::knowledge);
+      Optional.ofNullable(embeddingCache).ifPresent(builder::embeddingCache);
+    };
+  }
+
+  String databaseUrl(Console console) {
+    return database.url(console);
+  }
+
+  User user() {
+    return asker.user();
   }
 
   private static Nl2Sql open(Nl2SqlBuilder builder, Console console, Progress progress) {

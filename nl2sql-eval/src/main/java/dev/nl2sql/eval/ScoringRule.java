@@ -1,21 +1,31 @@
 package dev.nl2sql.eval;
 
+import dev.nl2sql.eval.internal.scoring.ColumnMatch;
+import dev.nl2sql.eval.internal.scoring.Grid;
+import dev.nl2sql.eval.internal.scoring.SqlText;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** When a result counts as the gold one. Column names never count, and 1 equals 1.0 but not "1". */
+/** When a result counts as the gold one. Column names never count, and 1 equals 1.0. */
 public enum ScoringRule {
+  /**
+   * The same rows, each as often, under some order of the columns. Fractions are rounded to nine
+   * significant digits, but to no fewer than two decimals. The order of rows counts if the gold's
+   * outermost query has ORDER BY.
+   */
+  STANDARD,
   /**
    * The same rows, each as often, under some order of the columns. The order of rows counts if the
    * gold SQL has ORDER BY anywhere.
    */
   SPIDER,
   /** The same distinct rows in any order, with the columns in the gold's order. */
-  BIRD;
-
-  private static final Pattern ORDER_BY = Pattern.compile("(?i)order\\s+by");
+  BIRD,
+  /**
+   * Each gold column is among the result's, with numbers equal to 0.01 and "1" equal to 1. Unless
+   * the benchmark's files say otherwise, the order of rows counts as for {@link #STANDARD}.
+   */
+  SPIDER2;
 
   /** Whether {@code rows} count as the {@code goldRows} that {@code goldSql} returned. */
   public boolean matches(
@@ -25,8 +35,13 @@ public enum ScoringRule {
     Grid gold = Grid.of(goldRows);
     Grid actual = Grid.of(rows);
     return switch (this) {
-      case SPIDER -> actual.equalsUnderSomeColumnOrder(gold, ORDER_BY.matcher(goldSql).find());
-      case BIRD -> Set.copyOf(actual.rows()).equals(Set.copyOf(gold.rows()));
+      case STANDARD ->
+          actual
+              .rounded()
+              .equalsUnderSomeColumnOrder(gold.rounded(), SqlText.ordersResult(goldSql));
+      case SPIDER -> actual.equalsUnderSomeColumnOrder(gold, SqlText.ordersAnywhere(goldSql));
+      case BIRD -> actual.hasTheDistinctRowsOf(gold);
+      case SPIDER2 -> ColumnMatch.holds(actual, gold, List.of(), SqlText.ordersResult(goldSql));
     };
   }
 }

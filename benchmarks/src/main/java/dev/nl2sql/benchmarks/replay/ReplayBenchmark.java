@@ -3,9 +3,12 @@ package dev.nl2sql.benchmarks.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.nl2sql.benchmarks.data.DirectSql;
 import dev.nl2sql.benchmarks.data.QuestionSet;
+import dev.nl2sql.eval.ScoringRule;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -15,8 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * Serves a system's recorded Spider predictions as the model's replies to the real command line,
@@ -25,7 +26,6 @@ import java.util.regex.Pattern;
  * <p>Arguments: the data folder, then optionally the system, DAILSQL by default.
  */
 public final class ReplayBenchmark {
-  private static final Pattern ORDER_BY = Pattern.compile("(?i)order\\s+by");
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private record Case(String id, Path database, String question, String gold, String predicted) {}
@@ -108,22 +108,19 @@ public final class ReplayBenchmark {
       Case next = cases.get(i);
       JsonNode answer = answers.get(i);
       modelCalls += answer.at("/usage/modelCalls").asInt();
-      Result gold = Result.runDirectly(next.database(), next.gold()).orElseThrow();
-      boolean ordered = ORDER_BY.matcher(next.gold()).find();
-      Optional<Result> direct = Result.runDirectly(next.database(), next.predicted());
-      if (direct.isEmpty() || !direct.get().matches(gold, ordered)) {
+      var gold = DirectSql.rows(next.database(), next.gold()).orElseThrow();
+      if (DirectSql.rows(next.database(), next.predicted())
+          .filter(rows -> ScoringRule.SPIDER.matches(next.gold(), gold, rows))
+          .isEmpty()) {
         continue;
       }
       rightDirectly++;
       boolean answered = answer.path("status").asText().equals("answered");
-      if (!answered || !Result.of(answer.path("rows")).matches(gold, ordered)) {
+      if (!answered || !ScoringRule.SPIDER.matches(next.gold(), gold, rows(answer))) {
         lost++;
         String cause =
             answered
-                ? "other rows: "
-                    + answer.at("/rows/0")
-                    + " for "
-                    + gold.rows().stream().limit(1).toList()
+                ? "other rows: " + answer.at("/rows/0") + " for " + gold.stream().limit(1).toList()
                 : answer.path("status").asText() + " " + answer.path("problem");
         System.out.printf(
             "Lost %s on %s: %s%n  %s%n",
@@ -133,5 +130,9 @@ public final class ReplayBenchmark {
     System.out.printf(
         "Right when run directly: %d. Lost through the command line: %d. Model calls: %d.%n",
         rightDirectly, lost, modelCalls);
+  }
+
+  private static List<List<Object>> rows(JsonNode answer) {
+    return JSON.convertValue(answer.path("rows"), new TypeReference<>() {});
   }
 }

@@ -66,6 +66,7 @@ final class AttemptLoop {
       }
       GenerationRequest request =
           GenerationRequest.of(inquiry, intent, findings.evidence(), attempts.all());
+      call.offer(request.evidence());
       Optional<Proposal> proposal = propose(generators, request);
       if (proposal.isEmpty()) {
         break;

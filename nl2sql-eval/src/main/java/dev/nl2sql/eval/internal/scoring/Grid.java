@@ -1,10 +1,11 @@
-package dev.nl2sql.eval;
+package dev.nl2sql.eval.internal.scoring;
 
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -16,12 +17,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows whose cells are equal when their values are, whatever Java type the driver chose. */
-record Grid(List<List<Object>> rows) {
-  private enum Null {
+public record Grid(List<List<Object>> rows) {
+  private static final int SIGNIFICANT_DIGITS = 9;
+  private static final int LEAST_DECIMALS = 2;
+
+  enum Null {
     VALUE
   }
 
-  static Grid of(List<? extends List<? extends @Nullable Object>> rows) {
+  public static Grid of(List<? extends List<? extends @Nullable Object>> rows) {
     List<List<Object>> cells = new ArrayList<>();
     for (List<? extends @Nullable Object> row : rows) {
       cells.add(cells(row));
@@ -37,7 +41,16 @@ record Grid(List<List<Object>> rows) {
     return rows.stream().map(row -> row.get(index)).toList();
   }
 
-  boolean equalsUnderSomeColumnOrder(Grid gold, boolean ordered) {
+  /** Drops the digits in which two ways to add up the same floating-point numbers differ. */
+  public Grid rounded() {
+    return new Grid(rows.stream().map(row -> row.stream().map(Grid::round).toList()).toList());
+  }
+
+  public boolean hasTheDistinctRowsOf(Grid gold) {
+    return Set.copyOf(rows).equals(Set.copyOf(gold.rows));
+  }
+
+  public boolean equalsUnderSomeColumnOrder(Grid gold, boolean ordered) {
     if (rows.size() != gold.rows.size() || width() != gold.width()) {
       return false;
     }
@@ -75,6 +88,19 @@ record Grid(List<List<Object>> rows) {
 
   private static Map<List<Object>, Long> counts(List<List<Object>> lists) {
     return lists.stream().collect(groupingBy(identity(), counting()));
+  }
+
+  private static Object round(Object cell) {
+    if (cell instanceof BigDecimal number) {
+      int wholeDigits = number.precision() - number.scale();
+      int scale = Math.max(LEAST_DECIMALS, SIGNIFICANT_DIGITS - wholeDigits);
+      // Sums fall a little on either side of a tie such as x.125, so the noise goes first.
+      return number
+          .setScale(scale + 3, RoundingMode.HALF_UP)
+          .setScale(scale, RoundingMode.HALF_UP)
+          .stripTrailingZeros();
+    }
+    return cell;
   }
 
   private static List<Object> cells(List<? extends @Nullable Object> values) {

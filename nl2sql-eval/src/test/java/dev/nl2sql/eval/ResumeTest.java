@@ -1,0 +1,125 @@
+package dev.nl2sql.eval;
+
+import static dev.nl2sql.eval.Outcome.Verdict.RIGHT;
+import static dev.nl2sql.eval.Outcome.Verdict.UNSCORED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.model.LanguageModel;
+import dev.nl2sql.model.ModelException;
+import dev.nl2sql.testing.ScriptedModel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class ResumeTest extends InAFolder {
+  private static final ModelException DOWN =
+      new ModelException(ModelException.Kind.UNAVAILABLE, "The server is down.");
+
+  private Path saved() {
+    return folder.resolve("runs/run.jsonl");
+  }
+
+  private void cutTheLastLine() throws IOException {
+    String text = Files.readString(saved());
+    Files.writeString(saved(), text.substring(0, text.length() - 20));
+  }
+
+  @Test
+  void aRunThatWasKilledInMidLineGoesOnFromThere() throws Exception {
+    replying(threeQuestions(), COUNT, TOTAL, COUNT).saveTo(saved()).run();
+    cutTheLastLine();
+    assertThat(Run.read(saved()).faults()).singleElement().asString().contains("2 of 3");
+
+    Run run = replying(threeQuestions(), NAMES).saveTo(saved()).resume(true).run();
+
+    assertThat(verdicts(run)).containsOnly(RIGHT).hasSize(3);
+    assertThat(Run.read(saved()).toJson()).isEqualTo(run.toJson());
+  }
+
+  @Test
+  void anOutageIsNoWrongAnswerAndIsAskedAgainLikeAChangedQuestion() throws Exception {
+    ScriptedModel model = ScriptedModel.replying(COUNT).thenFail(DOWN).thenReply(NAMES);
+    assertThat(verdicts(asking(threeQuestions(), model).saveTo(saved()).run()))
+        .containsExactly(RIGHT, UNSCORED, RIGHT);
+    QuestionSet changed =
+        questions("How many orders?", COUNT, "What did we sell?", TOTAL, "Who buys?", "SELECT 4");
+    ScriptedModel second = ScriptedModel.replying(TOTAL, COUNT);
+
+    assertThat(verdicts(asking(changed, second).saveTo(saved()).resume(true).run()))
+        .containsOnly(RIGHT);
+    assertThat(second.requests()).hasSize(2);
+  }
+
+  @Test
+  void aLastingOutageStopsTheRun() throws Exception {
+    AtomicInteger calls = new AtomicInteger();
+    LanguageModel model =
+        request -> {
+          calls.incrementAndGet();
+          throw DOWN;
+        };
+    QuestionSet set = questions(Collections.nCopies(20, "SELECT 1").toArray(String[]::new));
+
+    assertThatThrownBy(asking(set, model)::run)
+        .isInstanceOf(ConfigurationException.class)
+        .hasMessageContaining("The server is down");
+    assertThat(calls).hasValue(5);
+  }
+
+  @Test
+  void aFollowUpKnowsItsDialogueAfterResuming() throws Exception {
+    database("shop.sqlite");
+    QuestionSet set =
+        QuestionSet.read(
+            write(
+                "set.csv",
+                "db,dialog,question,sql\nshop,a,How many orders?,SELECT 4\nshop,a,And their sum?,SELECT 330"));
+    replying(set, COUNT, COUNT).saveTo(saved()).run();
+    cutTheLastLine();
+    ScriptedModel model = ScriptedModel.replying(TOTAL);
+
+    asking(set, model).saveTo(saved()).resume(true).run().requireAccuracy(1);
+
+    assertThat(model.requests().get(0).messages())
+        .anyMatch(message -> message.text().contains(COUNT));
+  }
+
+  @Test
+  void noFileIsOverwrittenMixedOrShared() throws Exception {
+    QuestionSet set = questions("How many?", COUNT);
+    replying(set, COUNT)
+        .label("old")
+        .saveTo(saved())
+        .observer(
+            (outcome, done, total) ->
+                assertThatThrownBy(replying(set).saveTo(saved()).resume(true)::run)
+                    .hasMessageContaining("another run"))
+        .run();
+    String before = Files.readString(saved());
+    Path notes = write("notes.txt", "mine");
+
+    assertThatThrownBy(replying(set).saveTo(saved())::run).hasMessageContaining("exists");
+    assertThatThrownBy(replying(set).label("new").saveTo(saved()).resume(true)::run)
+        .hasMessageContaining("cannot go on");
+    assertThatThrownBy(replying(set).saveTo(notes).resume(true)::run)
+        .hasMessageContaining("not an nl2sql run");
+    assertThat(saved()).hasContent(before);
+    assertThat(notes).hasContent("mine");
+  }
+
+  @Test
+  void anUnknownVersionOrADamagedLineIsRefused() throws Exception {
+    replying(questions("How many?", COUNT), COUNT).saveTo(saved()).run();
+    String text = Files.readString(saved());
+    Path later = write("later.jsonl", text.replace("\"version\":1", "\"version\":2"));
+    Path damaged = write("damaged.jsonl", text.replace("\"plan\":", "\"plan\""));
+
+    assertThatThrownBy(() -> Run.read(later)).hasMessageContaining("its version is 2");
+    assertThatThrownBy(() -> Run.read(damaged)).hasMessageContaining("line 2");
+  }
+}
