@@ -7,6 +7,8 @@ module dev.nl2sql.sql {
   requires transitive org.jspecify;
 
   exports dev.nl2sql.sql;
+  exports dev.nl2sql.sql.internal.inspect to
+      dev.nl2sql.core;
   exports dev.nl2sql.sql.internal.syntax to
       dev.nl2sql.core,
       dev.nl2sql.semantic;

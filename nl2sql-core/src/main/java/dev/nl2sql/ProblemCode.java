@@ -144,6 +144,137 @@ public final class ProblemCode {
           "unknown_value",
           new Wording("The query looks for a value that is not in the data.", "查询所用的值在数据中不存在。"));
 
+  /** A warning: two columns that the SQL matches have no value in common. */
+  public static final ProblemCode JOIN_NEVER_MATCHES =
+      new ProblemCode(
+          "join_never_matches",
+          new Wording("The query links data that never matches.", "查询关联的两列没有任何相同的值。"));
+
+  /** A warning: the SQL matches columns against what the declared keys say. */
+  public static final ProblemCode JOIN_IGNORES_KEY =
+      new ProblemCode(
+          "join_ignores_key",
+          new Wording(
+              "The query links tables in a way that may pair unrelated records.",
+              "查询关联表的方式可能把不相关的记录配在了一起。"));
+
+  /** A warning: nothing ties two of the SQL's tables together. */
+  public static final ProblemCode MISSING_JOIN_CONDITION =
+      new ProblemCode(
+          "missing_join_condition",
+          new Wording(
+              "The query combines tables without linking them, so records may be repeated.",
+              "查询合并了多张表却没有关联条件，记录可能重复。"));
+
+  /** A warning: a join repeats the rows that the SQL adds up, averages or counts. */
+  public static final ProblemCode INFLATED_AGGREGATE =
+      new ProblemCode(
+          "inflated_aggregate",
+          new Wording(
+              "Some records may be counted more than once in these figures.", "这些数字可能重复计算了部分记录。"));
+
+  /** A warning: {@code COUNT(*)} over an outer join counts a row that has no partner. */
+  public static final ProblemCode UNMATCHED_ROWS_COUNTED =
+      new ProblemCode(
+          "unmatched_rows_counted",
+          new Wording("Some counts that should be 0 may show as 1.", "部分应为 0 的计数可能显示为 1。"));
+
+  /** A warning: a column beside an aggregate is taken from an arbitrary row. */
+  public static final ProblemCode UNGROUPED_COLUMN =
+      new ProblemCode(
+          "ungrouped_column",
+          new Wording(
+              "Some values were taken from an arbitrary one of several records.",
+              "部分值是从多条记录中任意取出的。"));
+
+  /** A warning: the SQL counts the rows of groups that each have one. */
+  public static final ProblemCode SINGLE_ROW_GROUPS =
+      new ProblemCode(
+          "single_row_groups",
+          new Wording(
+              "The query counts groups that have only one record each.", "查询统计的每个分组都只有一条记录。"));
+
+  /** A warning: an aggregate is applied to something that it does not suit. */
+  public static final ProblemCode MEANINGLESS_AGGREGATE =
+      new ProblemCode(
+          "meaningless_aggregate",
+          new Wording(
+              "A total or average in this result may not be meaningful.", "结果中的合计或平均值可能没有意义。"));
+
+  /** A warning: a ratio of integers loses its fraction. */
+  public static final ProblemCode INTEGER_DIVISION =
+      new ProblemCode(
+          "integer_division",
+          new Wording("A ratio in this result may have lost its decimals.", "结果中的比率可能丢失了小数部分。"));
+
+  /** A warning: NOT IN is given a NULL, and so is never true. */
+  public static final ProblemCode NOT_IN_WITH_NULLS =
+      new ProblemCode(
+          "not_in_with_nulls",
+          new Wording(
+              "Missing values may have kept records out of this result.", "空值可能导致部分记录未出现在结果中。"));
+
+  /** A warning: numbers that are stored as text are sorted or compared as text. */
+  public static final ProblemCode NUMBERS_AS_TEXT =
+      new ProblemCode(
+          "numbers_as_text",
+          new Wording(
+              "Numbers were compared as text, so their order may be wrong.", "数字被当作文本比较，顺序可能有误。"));
+
+  /** A warning: rows with NULL take the first places of a ranking. */
+  public static final ProblemCode NULLS_FIRST =
+      new ProblemCode(
+          "nulls_first",
+          new Wording("Records with no value may be ranked first.", "没有值的记录可能被排在了最前面。"));
+
+  /** A warning: no row can meet the SQL's conditions, whatever the data. */
+  public static final ProblemCode IMPOSSIBLE_CONDITION =
+      new ProblemCode(
+          "impossible_condition",
+          new Wording("The query has a condition that no record can meet.", "查询中有任何记录都无法满足的条件。"));
+
+  /** A warning: a condition compares a column with itself. */
+  public static final ProblemCode INEFFECTIVE_CONDITION =
+      new ProblemCode(
+          "ineffective_condition",
+          new Wording(
+              "One of the query's conditions does not work as it should.", "查询中有一个条件没有起到应有的作用。"));
+
+  /** A warning: an OR without parentheses lets rows escape the other conditions. */
+  public static final ProblemCode AMBIGUOUS_OR =
+      new ProblemCode(
+          "ambiguous_or",
+          new Wording(
+              "Some conditions may apply to only part of this result.", "部分条件可能只作用于结果的一部分。"));
+
+  /** A warning: a subquery that stands for one value has several. */
+  public static final ProblemCode SUBQUERY_MANY_ROWS =
+      new ProblemCode(
+          "subquery_many_rows",
+          new Wording(
+              "Only the first of several matching records was used.", "有多条匹配的记录，但只使用了第一条。"));
+
+  /** A warning: a date is compared with a column that has times of day. */
+  public static final ProblemCode PARTIAL_DAY =
+      new ProblemCode(
+          "partial_day",
+          new Wording(
+              "Part of the last day may be missing from this result.", "结果可能遗漏了最后一天的部分数据。"));
+
+  /** A warning: the SQL lacks a filter or condition that the knowledge requires for a table. */
+  public static final ProblemCode TABLE_RULE_BROKEN =
+      new ProblemCode(
+          "table_rule_broken",
+          new Wording("The query does not follow a rule for using this data.", "查询没有遵守这些数据的使用规则。"));
+
+  /** A warning: a repair left out or changed a condition that an earlier query had. */
+  public static final ProblemCode CONDITION_DROPPED =
+      new ProblemCode(
+          "condition_dropped",
+          new Wording(
+              "A condition was dropped or changed to get this result, so it may cover more than you asked for.",
+              "为得到该结果，查询去掉或改动了一个条件，结果范围可能超出您的问题。"));
+
   /** A warning: the model gave no usable verdict on the result. */
   public static final ProblemCode NOT_VERIFIED =
       new ProblemCode(

@@ -1,12 +1,13 @@
 package dev.nl2sql.knowledge;
 
-
+import dev.nl2sql.internal.checks.TableRules;
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.Spelling;
 import dev.nl2sql.knowledge.Findings.Misfit;
 import dev.nl2sql.knowledge.NameIndex.Mention;
 import dev.nl2sql.knowledge.NameIndex.Mentions;
 import dev.nl2sql.sql.Catalog;
+import dev.nl2sql.sql.CheckResult;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.Table;
@@ -17,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Turns written names into the catalog's, and checks the examples. */
@@ -102,7 +104,42 @@ final class Binder {
                       .build())
           .ifPresent(columns::add);
     }
-    return notes.toBuilder().table(table.name()).columns(columns).build();
+    return notes.toBuilder()
+        .table(table.name())
+        .columns(columns)
+        .requiredFilters(
+            fitting(
+                notes, notes.requiredFilters(), column -> resolver.column(table, column).column()))
+        .requiredConditions(
+            fitting(notes, notes.requiredConditions(), condition -> condition(table, condition)))
+        .build();
+  }
+
+  /** A stale requirement costs only itself. */
+  private List<String> fitting(TableNotes notes, List<String> written, UnaryOperator<String> bind) {
+    return written.stream()
+        .flatMap(
+            text ->
+                findings
+                    .attempt(notes.location(), notes.isDraft(), () -> bind.apply(text))
+                    .stream())
+        .toList();
+  }
+
+  private String condition(Table table, String condition) {
+    CheckResult checked =
+        guard.check(TableRules.asQuery(table.name(), condition, guard.dialect(), guard.catalog()));
+    if (checked.query().filter(query -> query.references().size() == 1).isEmpty()) {
+      throw new Misfit(
+          "The required condition '%s' does not fit %s. %s"
+              .formatted(
+                  condition,
+                  table.name(),
+                  checked.violations().isEmpty()
+                      ? "It may read no table of its own."
+                      : checked.violations().get(0).message()));
+    }
+    return condition;
   }
 
   /** A blank that nobody filled in must not stop an application when its column is dropped. */

@@ -43,6 +43,8 @@ final class KnowledgeFile {
           "cost",
           "retention",
           "rules",
+          "required_filters",
+          "required_conditions",
           "columns",
           "draft");
   private static final List<String> COLUMN =
@@ -120,6 +122,8 @@ final class KnowledgeFile {
             .layer(table.text("layer"))
             .grain(table.text("grain"))
             .rules(table.texts("rules"))
+            .requiredFilters(table.texts("required_filters"))
+            .requiredConditions(table.texts("required_conditions"))
             .columns(
                 table.entries("columns").entrySet().stream()
                     .map(column -> column(column.getKey(), column.getValue(), draft))

@@ -70,6 +70,8 @@ final class NotesMerger {
             .layer(merge.text("layer", TableNotes::layer))
             .grain(merge.text("grain", TableNotes::grain))
             .rules(merge.all(TableNotes::rules))
+            .requiredFilters(merge.all(TableNotes::requiredFilters))
+            .requiredConditions(merge.all(TableNotes::requiredConditions))
             .columns(columns.values().stream().map(column -> column(name, column)).toList());
     merge.one("kind", TableNotes::kind).ifPresent(table::kind);
     merge.one("cost", notes -> notes.cost().stream().boxed().findAny()).ifPresent(table::cost);

@@ -1,5 +1,7 @@
 package dev.nl2sql.knowledge;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.text.Periods;
 import dev.nl2sql.sql.TableName;
@@ -32,6 +34,8 @@ public final class TableNotes {
   private final OptionalDouble cost;
   private final @Nullable Period retention;
   private final List<String> rules;
+  private final List<String> requiredFilters;
+  private final List<String> requiredConditions;
   private final List<ColumnNotes> columns;
   private final boolean draft;
   private final Location location;
@@ -48,6 +52,8 @@ public final class TableNotes {
     this.cost = builder.cost;
     this.retention = builder.retention;
     this.rules = builder.rules;
+    this.requiredFilters = builder.requiredFilters;
+    this.requiredConditions = builder.requiredConditions;
     this.columns = builder.columns;
     this.draft = builder.draft;
     this.location = builder.location;
@@ -103,9 +109,21 @@ public final class TableNotes {
     return grain;
   }
 
-  /** What SQL over this table must obey. The model is told; only a validator can enforce it. */
+  /** What SQL over this table must obey. The model is told; no code checks it. */
   public List<String> rules() {
     return rules;
+  }
+
+  /** The columns, such as a partition's date, that every query must filter on. This is checked. */
+  public List<String> requiredFilters() {
+    return requiredFilters;
+  }
+
+  /**
+   * The SQL conditions, such as {@code deleted = 0}, that every query must have. This is checked.
+   */
+  public List<String> requiredConditions() {
+    return requiredConditions;
   }
 
   /** The notes of its columns. */
@@ -150,6 +168,14 @@ public final class TableNotes {
                 : "")
         .add("Keeps rows for", retention == null ? "" : Periods.inWords(retention))
         .sentences("Rules to obey", rules)
+        .add("Always filter on", requiredFilters)
+        .add(
+            "Always include the condition",
+            requiredConditions.size() == 1
+                ? requiredConditions.get(0)
+                : requiredConditions.stream()
+                    .map(condition -> "(" + condition + ")")
+                    .collect(joining(" AND ")))
         .draft(draft)
         .toString();
   }
@@ -170,6 +196,8 @@ public final class TableNotes {
     copy.cost = cost;
     copy.retention = retention;
     copy.rules = rules;
+    copy.requiredFilters = requiredFilters;
+    copy.requiredConditions = requiredConditions;
     copy.columns = columns;
     copy.draft = draft;
     return copy.at(location);
@@ -188,6 +216,8 @@ public final class TableNotes {
     private OptionalDouble cost = OptionalDouble.empty();
     private @Nullable Period retention;
     private List<String> rules = List.of();
+    private List<String> requiredFilters = List.of();
+    private List<String> requiredConditions = List.of();
     private List<ColumnNotes> columns = List.of();
     private boolean draft;
     private Location location = Location.CODE;
@@ -252,6 +282,28 @@ public final class TableNotes {
     /** Sets {@link TableNotes#rules()}. */
     public Builder rules(String... rules) {
       return rules(List.of(rules));
+    }
+
+    /** Sets {@link TableNotes#requiredFilters()}. */
+    public Builder requiredFilters(List<String> columns) {
+      this.requiredFilters = List.copyOf(columns);
+      return this;
+    }
+
+    /** Sets {@link TableNotes#requiredFilters()}. */
+    public Builder requiredFilters(String... columns) {
+      return requiredFilters(List.of(columns));
+    }
+
+    /** Sets {@link TableNotes#requiredConditions()}. */
+    public Builder requiredConditions(List<String> conditions) {
+      this.requiredConditions = List.copyOf(conditions);
+      return this;
+    }
+
+    /** Sets {@link TableNotes#requiredConditions()}. */
+    public Builder requiredConditions(String... conditions) {
+      return requiredConditions(List.of(conditions));
     }
 
     /** Sets {@link TableNotes#columns()}. */

@@ -137,6 +137,11 @@ final class Visibility {
             .layer(visible(notes.layer(), subject))
             .grain(visible(notes.grain(), subject))
             .rules(visibleTexts(notes.rules(), subject))
+            .requiredFilters(
+                notes.requiredFilters().stream()
+                    .filter(column -> shows(new ColumnName(notes.table(), column)))
+                    .toList())
+            .requiredConditions(visibleTexts(notes.requiredConditions(), subject))
             .columns(
                 notes.columns().stream()
                     .flatMap(column -> column(notes.table(), column).stream())

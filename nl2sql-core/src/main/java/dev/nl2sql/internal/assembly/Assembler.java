@@ -8,6 +8,7 @@ import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseProvider;
 import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.generation.SemanticLayer;
+import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.internal.evidence.ConfirmedValues;
 import dev.nl2sql.internal.evidence.Searches;
 import dev.nl2sql.internal.gateway.ModelGateway;
@@ -98,7 +99,7 @@ public final class Assembler {
             settings.rules,
             settings.sampleValues,
             settings.portableSql);
-    Presets presets = new Presets(settings, prompts, model.isPresent(), layer, searches.values());
+    Presets presets = new Presets(settings, prompts, model.isPresent(), layer);
     Wiring wiring =
         new Wiring(
             database,
@@ -109,6 +110,7 @@ public final class Assembler {
             searches,
             presets.byEffort(),
             plugins.all(Validator.class),
+            new QueryChecks(searches.values(), settings.sampleValues),
             plugins.all(Listener.class),
             new Wiring.Defaults(
                 settings.effort, settings.limits, settings.clock, settings.maxClarifications));

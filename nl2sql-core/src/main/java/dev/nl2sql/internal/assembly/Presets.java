@@ -13,11 +13,9 @@ import dev.nl2sql.internal.asking.ModelIntentAnalyzer;
 import dev.nl2sql.internal.asking.ModelResultVerifier;
 import dev.nl2sql.internal.asking.ModelRuleReviewer;
 import dev.nl2sql.internal.asking.ModelSqlGenerator;
-import dev.nl2sql.internal.checks.UnknownValueCheck;
 import dev.nl2sql.internal.pipeline.Stages;
 import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
 import dev.nl2sql.internal.prompt.Prompts;
-import dev.nl2sql.retrieval.ValueSearch;
 import dev.nl2sql.retry.RetryPolicy;
 import dev.nl2sql.verification.ResultVerifier;
 import java.util.ArrayList;
@@ -33,7 +31,6 @@ final class Presets {
 
   private final Prompts prompts;
   private final boolean hasModel;
-  private final ValueSearch values;
   private final List<SqlGenerator> ownGenerators;
   private final List<VoterChoice> voters;
   private final Optional<SqlRewriter> compiler;
@@ -42,16 +39,10 @@ final class Presets {
   private final Optional<IntentAnalyzer> ownAnalyzer;
   private final Optional<ResultVerifier> ownVerifier;
 
-  Presets(
-      Settings settings,
-      Prompts prompts,
-      boolean hasModel,
-      Optional<SemanticLayer> layer,
-      ValueSearch values) {
+  Presets(Settings settings, Prompts prompts, boolean hasModel, Optional<SemanticLayer> layer) {
     Plugins plugins = settings.plugins;
     this.prompts = prompts;
     this.hasModel = hasModel;
-    this.values = values;
     ownGenerators = plugins.all(SqlGenerator.class);
     voters =
         settings.voters.isEmpty()
@@ -96,7 +87,6 @@ final class Presets {
 
   private List<NamedVerifier> verifiers(boolean judges, boolean reviews) {
     List<NamedVerifier> verifiers = new ArrayList<>();
-    verifiers.add(new NamedVerifier("stored values", new UnknownValueCheck(values), false));
     if (reviews) {
       verifiers.add(new NamedVerifier("business rules", new ModelRuleReviewer(prompts), true));
     }

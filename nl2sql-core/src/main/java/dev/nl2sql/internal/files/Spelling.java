@@ -24,7 +24,8 @@ public final class Spelling {
     return suggestion;
   }
 
-  private static int distance(String a, String b) {
+  /** Returns the number of edits that turn one text into the other. */
+  public static int distance(String a, String b) {
     int[] row = new int[b.length() + 1];
     for (int j = 0; j < row.length; j++) {
       row[j] = j;

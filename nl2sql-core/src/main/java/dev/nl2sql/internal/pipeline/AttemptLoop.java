@@ -117,7 +117,7 @@ final class AttemptLoop {
     for (SqlGenerator generator : generators) {
       Candidate candidate = Extensions.call(generator, () -> generator.generate(request));
       if (!candidate.abstains()) {
-        return Optional.of(new Proposal(generator.name(), candidate));
+        return Optional.of(new Proposal(generator.name(), generator.usesModel(), candidate));
       }
       if (!candidate.explanation().isEmpty()) {
         abstentions.add(candidate.explanation());
@@ -168,7 +168,9 @@ final class AttemptLoop {
       // The generator has heard the doubt and stands by its query.
       return earlier.filter(tried -> trial.isDoubted()).map(this::settleFor);
     }
-    Trial trial = trials.run(proposal.candidate(), request);
+    Trial trial =
+        attempts.notingDroppedConditions(
+            trials.run(proposal.candidate(), proposal.byModel(), request));
     Reasons reasons =
         (trial.query() == null ? Reasons.none() : findings.reasonsFor(trial.guarded().source()))
             .withGenerator(proposal.generator())
@@ -197,5 +199,5 @@ final class AttemptLoop {
     return Outcome.of(tried, success, call.view());
   }
 
-  private record Proposal(String generator, Candidate candidate) {}
+  private record Proposal(String generator, boolean byModel, Candidate candidate) {}
 }

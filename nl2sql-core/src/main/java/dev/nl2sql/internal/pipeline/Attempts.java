@@ -5,7 +5,8 @@ import dev.nl2sql.Event;
 import dev.nl2sql.Problem;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Reasons;
-import dev.nl2sql.internal.checks.UnknownValueCheck;
+import dev.nl2sql.internal.checks.DroppedConditions;
+import dev.nl2sql.internal.checks.Results;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -56,16 +57,33 @@ final class Attempts {
         : all.get(all.size() - 1).problems().stream().findFirst();
   }
 
-  /** The first doubted result that has something in it, or else the first doubted one. */
+  /** Warns of the conditions that a doubted query had and that this repair of it lacks. */
+  Trial notingDroppedConditions(Trial repair) {
+    if (!repair.isSound() && !repair.isDoubted()) {
+      return repair;
+    }
+    List<DroppedConditions.Earlier> doubted =
+        tried.stream()
+            .map(Tried::trial)
+            .filter(Trial::isDoubted)
+            .map(trial -> new DroppedConditions.Earlier(trial.guarded().source(), isBlank(trial)))
+            .toList();
+    return repair.warned(
+        DroppedConditions.find(doubted, repair.guarded().source(), call.view()).stream().toList());
+  }
+
+  /** Of the doubted results, the first with something in it and with the fewest doubts. */
   Optional<Tried> bestDoubted() {
     return tried.stream()
         .filter(outcome -> outcome.trial().isDoubted())
-        .min(Comparator.comparing(outcome -> isBlank(outcome.trial())));
+        .min(
+            Comparator.comparing((Tried outcome) -> isBlank(outcome.trial()))
+                .thenComparingInt(outcome -> outcome.trial().problems().size()));
   }
 
   private static boolean isBlank(Trial trial) {
     QueryResult result = trial.result();
-    return result == null || UnknownValueCheck.foundNothing(result);
+    return result == null || Results.foundNothing(result);
   }
 
   private String identity(String sql) {

@@ -36,23 +36,27 @@ final class CandidateRunner implements Trials {
   }
 
   @Override
-  public Trial run(Candidate candidate, GenerationRequest request) {
+  public Trial run(Candidate candidate, boolean byModel, GenerationRequest request) {
     Trial drafted = Trial.of(candidate.sql().orElseThrow()).warned(candidate.warnings());
     boolean portable = candidate.isPortable();
     int attempt = request.attempts().size() + 1;
     call.begin(Stage.VALIDATION, attempt);
+    Trial compiled = rewrite(drafted, stages.compiler().stream().toList(), request.inquiry());
+    boolean modelsOwn = byModel && compiled.sql().equals(drafted.sql());
     Trial checked =
-        rewrite(drafted, stages.compiler().stream().toList(), request.inquiry())
+        compiled
             // What the compiler has written is in the engine's dialect already.
             .then(trial -> portable && trial.sql().equals(drafted.sql()) ? translate(trial) : trial)
             .then(trial -> rewrite(trial, stages.rewriters(), request.inquiry()))
             .then(trial -> gate.admit(call, trial, request.inquiry().question()))
             .then(trial -> gate.dryRun(call, trial));
     if (!executes || !checked.isSound()) {
-      return checked;
+      return checked.then(trial -> gate.inspect(call, trial, modelsOwn));
     }
     call.begin(Stage.EXECUTION, attempt);
-    return gate.execute(call, checked).then(trial -> verify(trial, request, attempt));
+    return gate.execute(call, checked)
+        .then(trial -> gate.inspect(call, trial, modelsOwn))
+        .then(trial -> verify(trial, request, attempt));
   }
 
   private Trial translate(Trial trial) {

@@ -1,9 +1,11 @@
 package dev.nl2sql.internal.pipeline;
 
+import dev.nl2sql.Problem;
 import dev.nl2sql.Question;
 import dev.nl2sql.RowHandler;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseException;
+import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.internal.pipeline.Trial.State;
 import dev.nl2sql.internal.text.Violations;
 import dev.nl2sql.sql.CheckResult;
@@ -12,6 +14,7 @@ import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.validation.ValidationRequest;
 import dev.nl2sql.validation.Validator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +22,10 @@ import org.jspecify.annotations.Nullable;
 final class QueryGate {
   private final Database database;
   private final List<Validator> validators;
+  private final QueryChecks checks;
 
-  QueryGate(Database database, List<Validator> validators) {
+  QueryGate(Database database, List<Validator> validators, QueryChecks checks) {
+    this.checks = checks;
     this.database = database;
     this.validators = List.copyOf(validators);
   }
@@ -67,6 +72,34 @@ final class QueryGate {
           database.stream(call.request(trial.guarded()), handler);
           return trial;
         });
+  }
+
+  /** Looks for faults in generated SQL, which go to repair if there is advice to give. */
+  Trial inspect(Call call, Trial trial, boolean byModel) {
+    QueryChecks.Report report = report(call, trial, true, !byModel);
+    if (report.findings().isEmpty()) {
+      return trial.passed("common mistakes");
+    }
+    return report.repairable()
+        ? trial.faulted(State.REPAIRABLE, report.findings())
+        : trial.warned(report.findings());
+  }
+
+  /** Looks for faults in the caller's own SQL, whose author is warned in full detail. */
+  Trial advise(Call call, Trial trial, boolean mayProbe) {
+    boolean compiled = !trial.sql().equals(trial.draft());
+    List<Problem> findings = report(call, trial, mayProbe, compiled).findings();
+    return trial.warned(findings.stream().map(found -> found.withMessage(found.detail())).toList());
+  }
+
+  private QueryChecks.Report report(Call call, Trial trial, boolean mayProbe, boolean deliberate) {
+    return checks.check(
+        new QueryChecks.Request(
+            call.view(),
+            trial.guarded().source(),
+            Optional.ofNullable(trial.result()),
+            mayProbe ? Optional.of(call.limits()) : Optional.empty(),
+            deliberate));
   }
 
   private static Trial inDatabase(Trial trial, Supplier<Trial> work) {

@@ -19,7 +19,7 @@ final class SharedTrials implements Trials {
   }
 
   @Override
-  public Trial run(Candidate candidate, GenerationRequest request) {
+  public Trial run(Candidate candidate, boolean byModel, GenerationRequest request) {
     Key key =
         new Key(
             Trials.identity(request.inquiry().view(), candidate.sql().orElseThrow()),
@@ -29,7 +29,7 @@ final class SharedTrials implements Trials {
             request.attempts().stream().flatMap(attempt -> attempt.sql().stream()).toList());
     return tried
         .computeIfAbsent(key, unused -> new Once())
-        .get(() -> trials.run(candidate, request));
+        .get(() -> trials.run(candidate, byModel, request));
   }
 
   private record Key(String sql, boolean portable, List<Problem> warnings, List<String> earlier) {}

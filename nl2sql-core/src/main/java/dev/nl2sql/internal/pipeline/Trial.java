@@ -7,6 +7,7 @@ import dev.nl2sql.Attempt;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.QueryResult;
+import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.sql.GuardedQuery;
 import dev.nl2sql.stage.Verdict;
 import java.util.List;
@@ -43,9 +44,11 @@ record Trial(
     return state == State.SOUND;
   }
 
-  /** Whether it ran, but a verifier asked for something better. */
+  /** Whether it would do, but a check or a verifier asked for something better. */
   boolean isDoubted() {
-    return state == State.REPAIRABLE && result != null;
+    return state == State.REPAIRABLE
+        && (result != null
+            || (query != null && problems.stream().allMatch(QueryChecks::isFinding)));
   }
 
   /** Takes the next step, unless an earlier one found fault. */

@@ -39,7 +39,7 @@ public final class UserSession implements Session {
     this.wiring = wiring;
     this.lifetime = lifetime;
     this.calls = new Calls(wiring, lifetime, user);
-    this.gate = new QueryGate(wiring.database(), wiring.validators());
+    this.gate = new QueryGate(wiring.database(), wiring.validators(), wiring.checks());
   }
 
   @Override
@@ -68,7 +68,7 @@ public final class UserSession implements Session {
 
   @Override
   public Answer check(String sql) {
-    return own(sql, Answer.Status.GENERATED, (call, trial) -> trial);
+    return own(sql, Answer.Status.GENERATED, (call, trial) -> gate.advise(call, trial, false));
   }
 
   @Override
@@ -76,7 +76,10 @@ public final class UserSession implements Session {
     return own(
         sql,
         Answer.Status.ANSWERED,
-        (call, admitted) -> readyToRun(call, admitted).then(trial -> gate.execute(call, trial)));
+        (call, admitted) ->
+            readyToRun(call, admitted)
+                .then(trial -> gate.execute(call, trial))
+                .then(trial -> gate.advise(call, trial, true)));
   }
 
   @Override
@@ -86,7 +89,9 @@ public final class UserSession implements Session {
         sql,
         Answer.Status.ANSWERED,
         (call, admitted) ->
-            readyToRun(call, admitted).then(trial -> gate.stream(call, trial, handler)));
+            readyToRun(call, admitted)
+                .then(trial -> gate.advise(call, trial, true))
+                .then(trial -> gate.stream(call, trial, handler)));
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.nl2sql.Limits;
 import dev.nl2sql.Listener;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
+import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.internal.evidence.Searches;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.LanguageModel;
@@ -25,6 +26,7 @@ public record Wiring(
     Searches searches,
     Function<Effort, Stages> stages,
     List<Validator> validators,
+    QueryChecks checks,
     List<Listener> listeners,
     Defaults defaults) {
 

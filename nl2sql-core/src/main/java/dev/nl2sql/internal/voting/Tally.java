@@ -7,7 +7,7 @@ import dev.nl2sql.Answer;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Vote;
-import dev.nl2sql.internal.checks.UnknownValueCheck;
+import dev.nl2sql.internal.checks.Results;
 import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.view.UserView;
 import java.util.ArrayList;
@@ -93,7 +93,7 @@ public record Tally(int winner, Vote vote) {
     }
 
     boolean isBlank() {
-      return answer.result().filter(UnknownValueCheck::foundNothing).isPresent();
+      return answer.result().filter(Results::foundNothing).isPresent();
     }
 
     /**
