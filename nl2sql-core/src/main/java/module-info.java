@@ -35,6 +35,7 @@ module dev.nl2sql.core {
       dev.nl2sql.eval;
   exports dev.nl2sql.internal.text to
       dev.nl2sql.eval,
+      dev.nl2sql.lucene,
       dev.nl2sql.semantic;
 
   uses dev.nl2sql.Listener;

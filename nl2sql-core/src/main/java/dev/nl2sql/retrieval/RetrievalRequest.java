@@ -7,6 +7,7 @@ import dev.nl2sql.view.UserView;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ public final class RetrievalRequest {
   private final List<String> hints;
   private final int maxTables;
   private final LocalDate today;
+  private final Locale language;
   private final @Nullable LocalDate earliestDate;
   private final @Nullable EmbeddingModel embeddings;
 
@@ -26,6 +28,7 @@ public final class RetrievalRequest {
     this.hints = builder.hints;
     this.maxTables = builder.maxTables;
     this.today = builder.today;
+    this.language = builder.language;
     this.earliestDate = builder.earliestDate;
     this.embeddings = builder.embeddings;
   }
@@ -55,6 +58,11 @@ public final class RetrievalRequest {
     return maxTables;
   }
 
+  /** The language in which to give the reason for each table. */
+  public Locale language() {
+    return language;
+  }
+
   /** The day from which "last month" and a table's retention are counted. */
   public LocalDate today() {
     return today;
@@ -79,6 +87,7 @@ public final class RetrievalRequest {
     private List<String> hints = List.of();
     private int maxTables = 10;
     private LocalDate today = LocalDate.now(ZoneId.systemDefault());
+    private Locale language = Locale.ENGLISH;
     private @Nullable LocalDate earliestDate;
     private @Nullable EmbeddingModel embeddings;
 
@@ -103,6 +112,12 @@ public final class RetrievalRequest {
         throw new IllegalArgumentException("maxTables must be positive: " + maxTables);
       }
       this.maxTables = maxTables;
+      return this;
+    }
+
+    /** Sets the asker's language, by default English. */
+    public Builder language(Locale language) {
+      this.language = requireNonNull(language, "language");
       return this;
     }
 

@@ -38,6 +38,15 @@ class ExplanationTest {
         .doesNotContain("Shows", "Note", "Table");
   }
 
+  @Test
+  void whyATableWasRetrievedIsSaidInTheAskersLanguage() {
+    assertThat(ask("有多少订单？", COUNT).explain()).contains("表 orders：所有表都在候选之列");
+
+    shop.addFillerTables(300);
+
+    assertThat(ask("一共有多少 orders？", COUNT).explain()).contains("表 orders：“orders”匹配表名");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

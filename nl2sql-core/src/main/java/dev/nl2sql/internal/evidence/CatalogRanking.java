@@ -19,11 +19,9 @@ public final class CatalogRanking {
     this.question = question.toLowerCase(Locale.ROOT);
   }
 
-  List<RankedTable> best(List<Table> tables, JoinGraph joins, int count) {
+  List<RankedTable> best(List<Table> tables, JoinGraph joins, int count, String reason) {
     return tables.stream()
-        .map(
-            table ->
-                RankedTable.of(table.name(), score(table)).withReason("taken from the catalog"))
+        .map(table -> RankedTable.of(table.name(), score(table)).withReason(reason))
         .sorted(
             Comparator.comparingDouble(RankedTable::score)
                 .thenComparingInt(table -> joins.neighbours(table.name()).size())

@@ -76,7 +76,8 @@ public final class EvidenceGatherer {
           .forEach(
               table ->
                   ranking.add(
-                      RankedTable.of(table.name(), 0).withReason("the whole schema is offered")));
+                      RankedTable.of(table.name(), 0)
+                          .withReason(Why.WHOLE_SCHEMA.in(request.language()))));
     }
     return TableSelector.distinct(ranking).stream().limit(count).toList();
   }
@@ -153,7 +154,11 @@ public final class EvidenceGatherer {
     String text = searchText(inquiry, intent);
     LocalDate today = inquiry.now().toLocalDate();
     RetrievalRequest.Builder request =
-        RetrievalRequest.builder(view, text).hints(hints).maxTables(count).today(today);
+        RetrievalRequest.builder(view, text)
+            .hints(hints)
+            .maxTables(count)
+            .today(today)
+            .language(inquiry.language());
     intent
         .from()
         .or(() -> QuestionPeriod.of(text, today).earliest())
@@ -181,7 +186,8 @@ public final class EvidenceGatherer {
         .ifPresent(
             sql ->
                 ranking.addAll(
-                    Math.min(1, ranking.size()), tablesOf(sql, "used by the previous query")));
+                    Math.min(1, ranking.size()),
+                    tablesOf(sql, Why.LAST_QUERY.in(inquiry.language()))));
     return ranking;
   }
 

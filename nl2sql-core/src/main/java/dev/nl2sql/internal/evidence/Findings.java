@@ -7,6 +7,7 @@ import dev.nl2sql.sql.TableName;
 import dev.nl2sql.stage.Evidence;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -23,9 +24,8 @@ public record Findings(
   }
 
   /** Says why the tables of a query were on offer, and which knowledge came with them. */
-  public Reasons reasonsFor(ResolvedQuery query) {
-    String otherwise =
-        evidence.isWholeSchema() ? "the whole schema was offered" : "chosen by the generator";
+  public Reasons reasonsFor(ResolvedQuery query, Locale language) {
+    String otherwise = (evidence.isWholeSchema() ? Why.WHOLE_SCHEMA : Why.GENERATOR).in(language);
     Map<TableName, String> tables = new LinkedHashMap<>();
     query.tables().forEach(table -> tables.put(table, why.getOrDefault(table, otherwise)));
     return Reasons.none()

@@ -61,11 +61,12 @@ final class Selection {
               table ->
                   wanted.add(
                       RankedTable.of(table, 0)
-                          .withReason("named by \"" + hit.item().title() + "\"")));
+                          .withReason(
+                              Why.KNOWLEDGE.with(hit.item().title()).in(request.language()))));
     }
     wanted.removeIf(table -> !Retention.covers(request, table.name()));
     List<RankedTable> offered =
-        selector.connect(TableSelector.distinct(wanted)).stream()
+        selector.connect(TableSelector.distinct(wanted), request.language()).stream()
             .filter(table -> Retention.covers(request, table.name()))
             .toList();
     List<StoredValue> values = background.values(names(offered));
@@ -80,7 +81,7 @@ final class Selection {
         table ->
             why.put(
                 table.name(),
-                table.reason().isEmpty() ? "chosen by the retriever" : table.reason()));
+                table.reason().isEmpty() ? Why.RETRIEVER.in(request.language()) : table.reason()));
     Evidence evidence =
         Evidence.ofSelection(tables)
             .withKnowledge(focus.knowledge())

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -55,11 +56,11 @@ final class TableSelector {
             .filter(table -> Retention.covers(request, table.name()))
             .toList();
     return new CatalogRanking(request.question() + " " + String.join(" ", request.hints()))
-        .best(tables, joins, request.maxTables());
+        .best(tables, joins, request.maxTables(), Why.CATALOG.in(request.language()));
   }
 
   /** Puts before each of the best tables those that it takes to join it to the better ones. */
-  List<RankedTable> connect(List<RankedTable> ranking) {
+  List<RankedTable> connect(List<RankedTable> ranking, Locale language) {
     List<RankedTable> connected = new ArrayList<>();
     Set<TableName> placed = new HashSet<>();
     Map<TableName, RankedTable> ranked = byName(ranking);
@@ -72,7 +73,7 @@ final class TableSelector {
               ranked.getOrDefault(
                   bridge,
                   RankedTable.of(bridge, 0)
-                      .withReason("joins " + table.name() + " to the other tables")));
+                      .withReason(Why.BRIDGE.with(table.name()).in(language))));
         }
       }
       placed.add(table.name());

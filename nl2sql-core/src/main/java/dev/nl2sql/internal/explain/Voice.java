@@ -11,7 +11,7 @@ record Voice(Locale language) {
   }
 
   String say(Wording wording, Object... parts) {
-    return wording.in(language).formatted(parts);
+    return wording.with(parts).in(language);
   }
 
   String list(List<String> items) {

@@ -9,6 +9,7 @@ import dev.nl2sql.internal.evidence.CatalogRanking;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
 import dev.nl2sql.internal.evidence.Findings;
 import dev.nl2sql.internal.evidence.Focus;
+import dev.nl2sql.internal.evidence.Why;
 import dev.nl2sql.internal.linking.Chooser.Option;
 import dev.nl2sql.internal.prompt.LinkingPrompts.Step;
 import dev.nl2sql.internal.prompt.Prompts;
@@ -126,7 +127,7 @@ public final class SchemaLinker {
         choices.stream().flatMap(Optional::stream).flatMap(List::stream).collect(toSet());
     return ranking.stream()
         .filter(chosen::contains)
-        .map(table -> table.withReason("chosen by the model"))
+        .map(table -> table.withReason(Why.MODEL.in(inquiry.language())))
         .toList();
   }
 

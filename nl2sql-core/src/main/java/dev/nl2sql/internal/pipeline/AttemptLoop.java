@@ -172,7 +172,9 @@ final class AttemptLoop {
         attempts.notingDroppedConditions(
             trials.run(proposal.candidate(), proposal.byModel(), request));
     Reasons reasons =
-        (trial.query() == null ? Reasons.none() : findings.reasonsFor(trial.guarded().source()))
+        (trial.query() == null
+                ? Reasons.none()
+                : findings.reasonsFor(trial.guarded().source(), request.inquiry().language()))
             .withGenerator(proposal.generator())
             .withExplanation(proposal.candidate().explanation());
     Tried tried = new Tried(trial, reasons, request.inquiry().language());

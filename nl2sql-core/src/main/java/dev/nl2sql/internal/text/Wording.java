@@ -8,4 +8,9 @@ public record Wording(String english, String chinese) {
   public String in(Locale language) {
     return language.getLanguage().equals("zh") ? chinese : english;
   }
+
+  /** Returns both texts with their {@code %s} filled in. */
+  public Wording with(Object... parts) {
+    return new Wording(english.formatted(parts), chinese.formatted(parts));
+  }
 }

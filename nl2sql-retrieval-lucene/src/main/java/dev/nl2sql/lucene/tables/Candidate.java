@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.lucene.graph.Link;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ final class Candidate {
   final List<Neighbour> neighbours = new ArrayList<>();
 
   /** What the reason says beyond the matches. */
-  final List<String> remarks = new ArrayList<>();
+  final List<Wording> remarks = new ArrayList<>();
 
   private final float[] signals = new float[SIGNALS.length];
   private float score;

@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.internal.time.TimeGrain;
 import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.lucene.tables.Candidate.Neighbour;
@@ -61,9 +62,12 @@ final class CheapestTable {
                 .thenComparingDouble(Rival::cost));
     if (rivals.stream().anyMatch(rival -> rival.cost > chosen.cost)) {
       String cost = BigDecimal.valueOf(chosen.cost).stripTrailingZeros().toPlainString();
-      chosen.candidate.remarks.add("it is the cheapest table that can answer (cost " + cost + ")");
+      chosen.candidate.remarks.add(
+          new Wording("it is the cheapest table that can answer (cost %s)", "它是能回答的表中成本最低的（成本 %s）")
+              .with(cost));
     } else if (!chosen.candidate.equals(leader)) {
-      chosen.candidate.remarks.add("cheaper tables lack the detail that the question needs");
+      chosen.candidate.remarks.add(
+          new Wording("cheaper tables lack the detail that the question needs", "成本更低的表缺少问题所需的明细"));
     }
     int place = ranked.indexOf(leader);
     ranked.remove(chosen.candidate);

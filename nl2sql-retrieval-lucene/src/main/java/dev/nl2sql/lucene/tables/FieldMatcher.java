@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.lucene.tables.Field.Source;
 import dev.nl2sql.lucene.tables.Query.Clue;
 import java.util.ArrayList;
@@ -60,7 +61,8 @@ final class FieldMatcher {
     for (Field field : index.fields[table]) {
       if (field.source == Source.AVOID_WHEN && isAvoided(candidate, field)) {
         candidate.set(Signal.AVOIDED, 1);
-        candidate.remarks.add("its notes say to avoid it when: " + field.label);
+        candidate.remarks.add(
+            new Wording("its notes say to avoid it when: %s", "其说明指出不宜用于：%s").with(field.label));
       }
     }
     return candidate;

@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.lucene.graph.Link;
 import dev.nl2sql.lucene.graph.TableGraph;
 import dev.nl2sql.lucene.tables.Candidate.Neighbour;
@@ -100,7 +101,9 @@ final class Fusion {
           && IntStream.range(0, weights.length)
               .allMatch(c -> candidate.matches[c] < original.matches[c] + SINGLED_OUT)) {
         candidate.set(Signal.COPY, 1);
-        candidate.remarks.add("it looks like a copy of " + index.tables.get(original.table).name());
+        candidate.remarks.add(
+            new Wording("it looks like a copy of %s", "它像是 %s 的副本")
+                .with(index.tables.get(original.table).name()));
       }
     }
   }

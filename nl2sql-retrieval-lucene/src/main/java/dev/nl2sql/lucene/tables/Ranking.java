@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.internal.time.QuestionPeriod;
 import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.lucene.tables.Precedents.Precedent;
@@ -72,7 +73,7 @@ final class Ranking {
     new CheapestTable(index, clues, period.grain()).promote(ranked);
     leadWithFact(ranked);
     keepNamedTable(ranked, request.maxTables());
-    Reasons reasons = new Reasons(index, clues);
+    Reasons reasons = new Reasons(index, clues, request.language());
     List<RankedTable> tables = new ArrayList<>();
     for (Candidate candidate : ranked.subList(0, Math.min(ranked.size(), request.maxTables()))) {
       double score = Math.round(1000 * Math.max(0.001, scores[tables.size()])) / 1000.0;
@@ -102,7 +103,9 @@ final class Ranking {
       Precedent precedent = precedents.get(table);
       if (precedent != null) {
         candidate.set(Signal.PRECEDENT, precedent.likeness());
-        candidate.remarks.add("it answers the similar question \"" + precedent.question() + "\"");
+        candidate.remarks.add(
+            new Wording("it answers the similar question \"%s\"", "它回答过相似的问题“%s”")
+                .with(precedent.question()));
       }
       stored.getOrDefault(table, List.of()).forEach(value -> credit(candidate, value));
       candidates.put(table, candidate);

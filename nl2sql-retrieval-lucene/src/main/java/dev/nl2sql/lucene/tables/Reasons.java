@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.tables;
 
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.lucene.graph.Link;
 import dev.nl2sql.lucene.tables.Candidate.Neighbour;
 import dev.nl2sql.lucene.tables.Query.Clue;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -18,28 +20,30 @@ final class Reasons {
 
   private final TableIndex index;
   private final List<Clue> clues;
+  private final Locale language;
 
-  Reasons(TableIndex index, List<Clue> clues) {
+  Reasons(TableIndex index, List<Clue> clues, Locale language) {
     this.index = index;
     this.clues = clues;
+    this.language = language;
   }
 
   String of(Candidate candidate) {
     List<String> parts = matches(candidate);
-    parts.addAll(candidate.remarks);
+    candidate.remarks.forEach(remark -> parts.add(remark.in(language)));
     float meaning = candidate.get(Signal.MEANING);
     if (meaning >= NOTABLE_MEANING) {
-      parts.add("it is close to the question in meaning");
+      parts.add(say("it is close to the question in meaning", "它与问题的含义相近"));
     }
     join(candidate).ifPresent(parts::add);
     if (parts.isEmpty()) {
       parts.add(
           meaning > 0
-              ? "it is somewhat related to the question in meaning"
-              : "it belongs with tables that match");
+              ? say("it is somewhat related to the question in meaning", "它与问题的含义有些关联")
+              : say("it belongs with tables that match", "它与匹配的表属于同一组"));
     }
-    String sentence = String.join("; ", parts);
-    return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1) + ".";
+    String sentence = String.join(say("; ", "；"), parts);
+    return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1) + say(".", "。");
   }
 
   private List<String> matches(Candidate candidate) {
@@ -56,7 +60,9 @@ final class Reasons {
       }
     }
     List<String> parts = new ArrayList<>();
-    byPlace.forEach((place, matched) -> parts.add("\"" + phrase(matched) + "\" matches " + place));
+    byPlace.forEach(
+        (place, matched) ->
+            parts.add(say("\"%s\" matches %s", "“%s”匹配%s", phrase(matched), place)));
     return parts;
   }
 
@@ -73,19 +79,19 @@ final class Reasons {
     return phrase.toString();
   }
 
-  private static String place(Field field) {
+  private String place(Field field) {
     return switch (field.source) {
-      case NAME -> "its name";
-      case ALIAS -> "its alias " + field.label;
-      case AREA -> "its schema or prefix";
-      case TERM -> "the glossary term " + field.label;
-      case CONCEPT, CONCEPT_DESCRIPTION -> "the concept " + field.label;
-      case RELATION -> "the relation " + field.label;
-      case COLUMN, KEY, COLUMN_ALIAS -> "column " + field.label;
-      case COLUMN_DESCRIPTION -> "the description of column " + field.label;
-      case VALUE -> "the value " + field.label;
-      case DESCRIPTION -> "its description";
-      case USE_WHEN, AVOID_WHEN -> "its notes on when to use it";
+      case NAME -> say("its name", "表名");
+      case ALIAS -> say("its alias %s", "其别名 %s", field.label);
+      case AREA -> say("its schema or prefix", "其模式名或前缀");
+      case TERM -> say("the glossary term %s", "术语 %s", field.label);
+      case CONCEPT, CONCEPT_DESCRIPTION -> say("the concept %s", "概念 %s", field.label);
+      case RELATION -> say("the relation %s", "关系 %s", field.label);
+      case COLUMN, KEY, COLUMN_ALIAS -> say("column %s", "列 %s", field.label);
+      case COLUMN_DESCRIPTION -> say("the description of column %s", "列 %s 的描述", field.label);
+      case VALUE -> say("the value %s", "值 %s", field.label);
+      case DESCRIPTION -> say("its description", "其描述");
+      case USE_WHEN, AVOID_WHEN -> say("its notes on when to use it", "其适用场景说明");
     };
   }
 
@@ -101,9 +107,14 @@ final class Reasons {
     Link link = neighbour.link();
     String other = index.tables.get(neighbour.candidate().table).name().name();
     return switch (link.kind()) {
-      case DECLARED -> "it joins " + other + " by " + link.column();
-      case RELATED -> "it is related to " + other + " (" + link.column() + ")";
-      case INFERRED, SHARED -> "it seems to join " + other + " by " + link.column();
+      case DECLARED -> say("it joins %s by %s", "它通过 %2$s 与 %1$s 关联", other, link.column());
+      case RELATED -> say("it is related to %s (%s)", "它与 %s 相关（%s）", other, link.column());
+      case INFERRED, SHARED ->
+          say("it seems to join %s by %s", "它似乎通过 %2$s 与 %1$s 关联", other, link.column());
     };
+  }
+
+  private String say(String english, String chinese, Object... parts) {
+    return new Wording(english, chinese).with(parts).in(language);
   }
 }
