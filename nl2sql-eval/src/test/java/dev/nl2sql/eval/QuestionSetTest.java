@@ -23,6 +23,7 @@ class QuestionSetTest extends InAFolder {
         "question,gold_sql\n\"订单, 总数?\",SELECT 1\nTwo?,\"SELECT\n2\"",
         "\uFEFFsep=;\r\nOur questions;\r\n\r\n Question ;Gold SQL;\r\n订单, 总数?;SELECT 1;\r\n;;\r\nTwo?;SELECT 2;\r\n",
         "问题\t标准SQL\n订单, 总数?\tSELECT 1\n问题\t标准SQL\nTwo?\tSELECT 2\n",
+        "```csv\nquestion\n\"订单, 总数?\"\nTwo?\n```\n",
         "// ours\n{\"question\": \"订单, 总数?\"},\n\n{\"Question\": \"Two?\", \"goldSql\": \"SELECT 2\"}",
         "[\n {\"question\": \"订单, 总数?\"},\n {\"question\": \"Two?\"},\n]",
         "{\n \"question\": \"订单, 总数?\"\n}\n{\n \"question\": \"Two?\"\n}"

@@ -17,8 +17,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ResumeTest extends InAFolder {
-  private static final ModelException DOWN =
-      new ModelException(ModelException.Kind.UNAVAILABLE, "The server is down.");
+  private static ModelException down() {
+    return new ModelException(ModelException.Kind.UNAVAILABLE, "The server is down.");
+  }
 
   private Path saved() {
     return folder.resolve("runs/run.jsonl");
@@ -43,7 +44,7 @@ class ResumeTest extends InAFolder {
 
   @Test
   void anOutageIsNoWrongAnswerAndIsAskedAgainLikeAChangedQuestion() throws Exception {
-    ScriptedModel model = ScriptedModel.replying(COUNT).thenFail(DOWN).thenReply(NAMES);
+    ScriptedModel model = ScriptedModel.replying(COUNT).thenFail(down()).thenReply(NAMES);
     assertThat(verdicts(asking(threeQuestions(), model).saveTo(saved()).run()))
         .containsExactly(RIGHT, UNSCORED, RIGHT);
     QuestionSet changed =
@@ -56,12 +57,21 @@ class ResumeTest extends InAFolder {
   }
 
   @Test
+  void anOutcomeOfAQuestionThatHasSinceChangedIsNotReported() throws Exception {
+    replying(questions("How many?", COUNT), COUNT).saveTo(saved()).run();
+    replying(questions("How much?", TOTAL), COUNT).saveTo(saved()).resume(true).run();
+    cutTheLastLine();
+
+    assertThat(Run.read(saved()).outcomes()).isEmpty();
+  }
+
+  @Test
   void aLastingOutageStopsTheRun() throws Exception {
     AtomicInteger calls = new AtomicInteger();
     LanguageModel model =
         request -> {
           calls.incrementAndGet();
-          throw DOWN;
+          throw down();
         };
     QuestionSet set = questions(Collections.nCopies(20, "SELECT 1").toArray(String[]::new));
 

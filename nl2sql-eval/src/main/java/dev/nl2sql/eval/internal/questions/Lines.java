@@ -30,6 +30,7 @@ final class Lines {
   private static final int MAX_TITLE_ROWS = 20;
   private static final String SEPARATORS = ",;\t|";
   private static final Pattern COMMENT = Pattern.compile("\\s*+(//|#|$)");
+  private static final Pattern FENCE = Pattern.compile("(?m)^```\\w* *$");
   private static final Pattern OPENS_JSON = Pattern.compile("\\{|\\[\\s*+[{\\]/]");
   private static final ObjectMapper JSON =
       JsonMapper.builder()
@@ -40,7 +41,10 @@ final class Lines {
   private Lines() {}
 
   static String text(Path file) {
-    return TextFiles.read(file, MAX_MEGABYTES);
+    // Text copied from a chat comes in a fence. Its lines stay, so that the others keep their
+    // numbers.
+    String text = TextFiles.read(file, MAX_MEGABYTES);
+    return text.startsWith("```") ? FENCE.matcher(text).replaceAll("") : text;
   }
 
   /** Reads a file; in CSV, the header is the first row that names {@code required}. */

@@ -83,15 +83,14 @@ public final class Runner {
       byDatabase.computeIfAbsent(next.database(), unused -> new ArrayList<>()).add(next);
     }
     recorder.ifPresent(writer -> writer.begin(heading));
-    List<String> ids = plan.cases().stream().map(Case::id).toList();
-    runFile.ifPresent(file -> keep(file.begin(heading, ids, plan.faults(), plan.whole())));
+    runFile.ifPresent(file -> keep(file.begin(heading, plan.cases(), plan.faults(), plan.whole())));
     byDatabase.forEach((database, cases) -> ask(new Instances(plan, now), database, cases));
     if (examined > 0 && outagesInARow == examined) {
       throw outage();
     }
     return new RunData(
         heading,
-        ids.stream().map(id -> requireNonNull(outcomes.get(id))).toList(),
+        plan.cases().stream().map(next -> requireNonNull(outcomes.get(next.id()))).toList(),
         plan.faults(),
         plan.whole());
   }
@@ -137,9 +136,7 @@ public final class Runner {
   private void ask(Examiner examiner, List<Case> dialogue) {
     String conversation = "";
     for (Case turn : dialogue) {
-      if (Thread.currentThread().isInterrupted() || stopped) {
-        throw new CancellationException("The evaluation was interrupted.");
-      }
+      requireRunning();
       if (!outcomes.containsKey(turn.id())) {
         Conversation before =
             conversation.isEmpty() ? Conversation.empty() : Conversation.fromJson(conversation);
@@ -150,9 +147,7 @@ public final class Runner {
   }
 
   private synchronized void finish(Case next, Examiner.Examined result) {
-    if (Thread.currentThread().isInterrupted() || stopped) {
-      throw new CancellationException("The evaluation was interrupted.");
-    }
+    requireRunning();
     // The recording goes first: a question that is saved as done is never recorded again.
     if (!result.outcome().pending()) {
       recorder.ifPresent(writer -> writer.add(next, result.calls()));
@@ -207,6 +202,12 @@ public final class Runner {
       throw new CancellationException("The evaluation was interrupted.");
     } finally {
       threads.shutdownNow();
+    }
+  }
+
+  private void requireRunning() {
+    if (Thread.currentThread().isInterrupted() || stopped) {
+      throw new CancellationException("The evaluation was interrupted.");
     }
   }
 

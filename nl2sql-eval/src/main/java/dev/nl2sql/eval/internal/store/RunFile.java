@@ -2,6 +2,7 @@ package dev.nl2sql.eval.internal.store;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nl2sql.eval.internal.questions.Case;
 import dev.nl2sql.internal.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A saved run: its heading, a plan for each time that it was started, and the outcomes. */
 public final class RunFile implements AutoCloseable {
@@ -35,12 +35,13 @@ public final class RunFile implements AutoCloseable {
 
   /** Notes what is to be asked, and returns the outcomes that were there, by id. */
   public Map<String, Scored> begin(
-      Heading heading, List<String> ids, List<String> faults, boolean whole) {
+      Heading heading, List<Case> cases, List<String> faults, boolean whole) {
     heading().ifPresent(earlier -> earlier.requireSame(file, heading));
     Map<String, Scored> earlier = Journal.interpret(file, () -> outcomes(journal.earlier()));
     journal.begin(heading.toJson());
     ObjectNode plan = Json.mapper().createObjectNode().put("whole", whole);
-    ids.forEach(plan.putArray("plan")::add);
+    ObjectNode fingerprints = plan.putObject("plan");
+    cases.forEach(next -> fingerprints.put(next.id(), next.fingerprint()));
     faults.forEach(plan.putArray("faults")::add);
     journal.append(plan);
     return earlier;
@@ -62,11 +63,13 @@ public final class RunFile implements AutoCloseable {
             .reduce((earlier, later) -> later)
             .orElseThrow(() -> new IllegalArgumentException("it lists no questions."));
     Map<String, Scored> byId = outcomes(lines);
-    List<Scored> outcomes =
-        plan.path("plan")
-            .valueStream()
-            .flatMap(id -> Stream.ofNullable(byId.get(id.asText())))
-            .toList();
+    List<Scored> outcomes = new ArrayList<>();
+    for (Map.Entry<String, JsonNode> question : plan.path("plan").properties()) {
+      Scored outcome = byId.get(question.getKey());
+      if (outcome != null && outcome.fingerprint().equals(question.getValue().asText())) {
+        outcomes.add(outcome);
+      }
+    }
     List<String> faults =
         new ArrayList<>(plan.path("faults").valueStream().map(JsonNode::asText).toList());
     int planned = plan.path("plan").size();
@@ -80,7 +83,7 @@ public final class RunFile implements AutoCloseable {
     }
     return new RunData(
         Heading.fromJson(lines.get(0)),
-        outcomes,
+        List.copyOf(outcomes),
         List.copyOf(faults),
         plan.path("whole").asBoolean() && outcomes.size() == planned);
   }
