@@ -85,10 +85,11 @@ record Comparison(
   }
 
   private static boolean plainlyDiffer(Object one, Object other) {
-    return one instanceof String a && other instanceof String b
-        ? !a.strip().equalsIgnoreCase(b.strip())
-            && !(Texts.number(a).isPresent() && Texts.number(a).equals(Texts.number(b)))
-        : one.getClass() == other.getClass();
+    if (one instanceof String a && other instanceof String b) {
+      boolean sameNumber = Texts.number(a).isPresent() && Texts.number(a).equals(Texts.number(b));
+      return !sameNumber && !a.strip().equalsIgnoreCase(b.strip());
+    }
+    return one.getClass() == other.getClass();
   }
 
   /** Only numbers and ISO dates have the same order everywhere. */

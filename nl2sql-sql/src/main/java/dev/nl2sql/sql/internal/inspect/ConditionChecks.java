@@ -196,14 +196,13 @@ final class ConditionChecks {
     for (int i = 0; i + 1 < branches.size(); i++) {
       List<Expr> before = unbracketed(branches.get(i));
       List<Expr> after = unbracketed(branches.get(i + 1));
-      Set<Ref> neighbour = subjects(before.subList(before.size() - 1, before.size()));
+      Expr left = before.get(before.size() - 1);
+      Expr right = after.get(0);
+      Expr alone = before.size() == 1 ? left : right;
       if ((before.size() == 1) != (after.size() == 1)
-          && neighbour.size() == 1
-          && neighbour.equals(subjects(after.subList(0, 1)))
+          && areAlternatives(left, right)
           && !subjects(before).equals(subjects(after))
-          && Trees.operands(before.size() == 1 ? before.get(0) : after.get(0), "IS NULL")
-              .isEmpty()) {
-        Expr alone = before.size() == 1 ? before.get(0) : after.get(0);
+          && Trees.operands(alone, "IS NULL").isEmpty()) {
         found.accept(
             Suspicion.of(
                 Fault.AMBIGUOUS_OR,
@@ -213,6 +212,18 @@ final class ConditionChecks {
         return;
       }
     }
+  }
+
+  /** With the same operands, as in {@code a < 5 OR a = 5 AND b < 3}, the second breaks a tie. */
+  private boolean areAlternatives(Expr left, Expr right) {
+    Set<Ref> subject = subjects(List.of(left));
+    return subject.size() == 1
+        && subject.equals(subjects(List.of(right)))
+        && !operands(left).equals(operands(right));
+  }
+
+  private List<String> operands(Expr condition) {
+    return Trees.bare(condition).children().stream().map(outline::canonical).toList();
   }
 
   private static List<Expr> unbracketed(Expr branch) {
