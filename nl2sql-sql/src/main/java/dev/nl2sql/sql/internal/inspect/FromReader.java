@@ -108,7 +108,8 @@ final class FromReader {
           case RIGHT -> joined.left();
           case FULL -> List.of();
         });
-    Span keywords = new Span(join.left().span().end(), join.right().span().start());
+    Span keywords =
+        new Span(/* start= */ join.left().span().end(), /* end= */ join.right().span().start());
     boolean onPurpose =
         on == null ? outline.says(keywords, "CROSS") : outline.refs(Trees.throughout(on)).isEmpty();
     if (onPurpose) {

@@ -157,7 +157,7 @@ final class OrderingChecks {
 
   private void nullsFirst(Query.SortKey key, Block block, boolean inWindow) {
     SqlFeature leads = key.descending() ? SqlFeature.NULLS_SORT_HIGH : SqlFeature.NULLS_SORT_LOW;
-    Span modifiers = new Span(key.value().span().end(), key.span().end());
+    Span modifiers = new Span(/* start= */ key.value().span().end(), key.span().end());
     if (!outline.dialect.has(leads)
         || outline.says(modifiers, "NULLS")
         || outline.isCorrelated(block)) {
