@@ -12,6 +12,7 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.testing.ScriptedModel;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,6 +47,9 @@ class RepliesTest {
         "查询如下：SELECT COUNT(*) FROM orders\n\n该查询统计订单数。",
         "SELECT COUNT(*) FROM orders\n\nThis counts the orders.",
         "<sql>SELECT COUNT(*) FROM orders</sql>",
+        "Two steps: select the orders, and count them.\nSELECT COUNT(*) FROM orders",
+        "SELECT COUNT(*) FROM orders WHERE id IN (SELECT id FROM (SELECT id, 1 AS 说明 FROM orders) GROUP BY id,\n说明)",
+        "{\"sql\": \"SELECT COUNT(customer\\_id) FROM orders WHERE length('\\d') = 2\"}",
         "-- All of them; it's simple\nSELECT COUNT(*) -- gross\n\n\nFROM orders",
         "/* count */ WITH a AS (SELECT id FROM orders), b AS (SELECT COUNT(*) n FROM a) SELECT n FROM b",
         "SELECT COUNT(*) FROM orders WHERE status <> 'ax;7';",
@@ -99,5 +103,24 @@ class RepliesTest {
 
     assertThat(nl2sql.ask("Tidy up").status()).isEqualTo(Answer.Status.REFUSED);
     assertThat(number(nl2sql.run("SELECT SUM(amount) FROM orders"))).isEqualTo(335);
+  }
+
+  @Test
+  void longThinkingDoesNotCountAgainstTheLengthOfAReply() {
+    String reply = "<think>" + "Hmm. ".repeat(50_000) + "</think>" + COUNT;
+
+    assertThat(number(shop.fast(ScriptedModel.replying(reply)).ask("How many?"))).isEqualTo(4);
+  }
+
+  /** These once took minutes each; the limit only keeps a relapse from hanging the build. */
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "(\n", "= '</think>", "<sql>", "```a", "\n~~~a", ":", "{\"a\":"})
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aModelThatLoopsDoesNotHoldUpTheQuestion(String piece) {
+    String loop = piece.repeat(190_000 / piece.length());
+    ScriptedModel model =
+        ScriptedModel.replying("So " + loop + "z", "SELECT x" + loop + "z", COUNT);
+
+    assertThat(number(shop.fast(model).ask("How many orders?"))).isEqualTo(4);
   }
 }

@@ -27,10 +27,10 @@ public final class GenerationReply {
               ProblemCode.MODEL_REJECTED,
               "The provider withheld the reply. " + excerpt(reply.text())));
     }
-    if (reply.text().length() > MAX_LENGTH) {
+    String text = ReplyText.withoutThinking(reply.text());
+    if (text.length() > MAX_LENGTH) {
       return noSql("The reply is longer than " + MAX_LENGTH + " characters.");
     }
-    String text = ReplyText.withoutThinking(reply.text());
     Optional<SqlInReply> inText = SqlInReply.find(text);
     // JSON inside the SQL is a literal of that query, and not the reply's form.
     Optional<JsonNode> object =

@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Reads the parts that replies to every prompt have in common. */
@@ -22,6 +22,10 @@ public final class ReplyText {
       Pattern.compile("</(think|thinking|reasoning)>", Pattern.CASE_INSENSITIVE);
   private static final Pattern SQL_BEFORE_LITERAL =
       Pattern.compile("(?i)\\b(select|where|like|in)\\b|=");
+  private static final Pattern ESCAPE = Pattern.compile("\\\\.");
+  // JSON's own, and those that models add out of habit from JavaScript and Markdown.
+  private static final String MEANT_AS_ESCAPES = "\"\\/bfnrtu'_";
+  private static final int MAX_THINKING_ENDS = 50;
   private static final int MAX_OBJECTS_TRIED = 50;
   private static final int MAX_ITEMS = 8;
   private static final int MAX_TEXT = 500;
@@ -40,7 +44,13 @@ public final class ReplyText {
   public static String withoutThinking(String reply) {
     boolean opened = THINKING_START.matcher(reply).lookingAt();
     int end = -1;
-    for (Matcher tag = THINKING_END.matcher(reply); tag.find(); ) {
+    List<MatchResult> tags =
+        THINKING_END.matcher(reply).results().limit(MAX_THINKING_ENDS).toList();
+    if (tags.size() == MAX_THINKING_ENDS) {
+      // The model is going round in circles.
+      return "";
+    }
+    for (MatchResult tag : tags) {
       if ((opened && end < 0) || !isInSqlLiteral(reply, tag.start())) {
         end = tag.end();
       }
@@ -62,7 +72,8 @@ public final class ReplyText {
   }
 
   /** Finds the first JSON object that has one of {@code keys}, whatever surrounds it. */
-  public static Optional<JsonNode> object(String text, String... keys) {
+  public static Optional<JsonNode> object(String reply, String... keys) {
+    String text = keepingBackslashes(reply);
     int at = text.indexOf('{');
     for (int tried = 0;
         at >= 0 && tried < MAX_OBJECTS_TRIED;
@@ -74,6 +85,16 @@ public final class ReplyText {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * The backslash of an unescaped {@code '\d+'} is part of the SQL, whose meaning depends on it.
+   */
+  private static String keepingBackslashes(String json) {
+    return ESCAPE
+        .matcher(json)
+        .replaceAll(
+            escape -> MEANT_AS_ESCAPES.indexOf(escape.group().charAt(1)) >= 0 ? "$0" : "\\\\$0");
   }
 
   private static Optional<JsonNode> parse(String text) {
