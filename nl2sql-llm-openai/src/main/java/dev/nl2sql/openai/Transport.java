@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nl2sql.Cancellation;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -13,10 +16,12 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import okhttp3.Call;
+import okhttp3.Connection;
 import okhttp3.Headers;
 import okhttp3.Interceptor;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
@@ -24,7 +29,10 @@ import okio.BufferedSink;
 import okio.BufferedSource;
 import org.jspecify.annotations.Nullable;
 
-/** Posts JSON exactly once: it neither retries nor follows a redirect, which could leak the key. */
+/**
+ * Posts JSON. It follows no redirect, which could leak the key, and sends again only what met a
+ * kept connection that the server had closed.
+ */
 final class Transport implements AutoCloseable {
   /** Where {@code Retry-After} is found in a reply. */
   static final String RETRY_AFTER = "x-nl2sql-retry-after";
@@ -39,8 +47,12 @@ final class Transport implements AutoCloseable {
           .connectTimeout(Duration.ofSeconds(10))
           .readTimeout(Duration.ZERO)
           .writeTimeout(Duration.ZERO)
+          .addInterceptor(this::replaceStaleConnection)
+          .addNetworkInterceptor(this::noticeStaleConnection)
           .addNetworkInterceptor(Transport::moveRetryAfter)
           .build();
+  private final Set<Connection> used =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   // Sockets and name lookups ignore interruption, so the caller only waits and these threads block.
   private final ExecutorService threads =
@@ -92,6 +104,38 @@ final class Transport implements AutoCloseable {
     }
   }
 
+  /**
+   * Servers close idle connections without notice, some after every reply. That is no failure of
+   * the model, so it costs neither a retry nor a wait. Each turn uses up one such connection.
+   */
+  private Response replaceStaleConnection(Interceptor.Chain chain) throws IOException {
+    while (true) {
+      try {
+        return chain.proceed(chain.request());
+      } catch (StaleConnection e) {
+        if (chain.call().isCanceled()) {
+          throw e;
+        }
+        http.connectionPool().evictAll();
+      }
+    }
+  }
+
+  private Response noticeStaleConnection(Interceptor.Chain chain) throws IOException {
+    Connection connection = chain.connection();
+    boolean kept = used.contains(connection);
+    try {
+      Response response = chain.proceed(chain.request());
+      // A stream of HTTP/2 can fail alone, and its connection says when it closes.
+      if (response.protocol() != Protocol.HTTP_2) {
+        used.add(connection);
+      }
+      return response;
+    } catch (IOException e) {
+      throw kept ? new StaleConnection(e) : e;
+    }
+  }
+
   /** OkHttp parses this header of a 503 itself, and throws on a number too large for an int. */
   private static Response moveRetryAfter(Interceptor.Chain chain) throws IOException {
     Response response = chain.proceed(chain.request());
@@ -115,6 +159,14 @@ final class Transport implements AutoCloseable {
       Thread.currentThread().interrupt();
     }
     http.connectionPool().evictAll();
+  }
+
+  private static final class StaleConnection extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    StaleConnection(IOException cause) {
+      super(cause.getMessage(), cause);
+    }
   }
 
   /** Keeps OkHttp from silently sending a paid request twice. */

@@ -151,4 +151,31 @@ class FailureTest extends AgainstMockProvider {
 
     assertThat(failure(model(), question())).hasMessageContaining("more than 8 MiB");
   }
+
+  @Test
+  void serverThatHangsUpAfterEachReplyCostsNoRetry() {
+    OpenAiModel model = closeLater(builder().maxRetries(0).build());
+    for (int i = 0; i < 5; i++) {
+      server.enqueue(
+          new MockResponse.Builder()
+              .body("{\"choices\":[{\"message\":{\"content\":\"ok\"}}]}")
+              .onResponseEnd(SocketEffect.ShutdownConnection.INSTANCE)
+              .build());
+
+      assertThat(model.complete(question().build()).text()).isEqualTo("ok");
+    }
+    assertThat(server.getRequestCount()).isEqualTo(5);
+  }
+
+  @Test
+  void newConnectionThatBreaksIsAFailure() {
+    OpenAiModel model = closeLater(builder().maxRetries(0).build());
+    server.enqueue(
+        new MockResponse.Builder()
+            .onResponseStart(SocketEffect.ShutdownConnection.INSTANCE)
+            .build());
+    reply("ok");
+
+    assertThat(failure(model, question()).kind()).isEqualTo(Kind.UNAVAILABLE);
+  }
 }
