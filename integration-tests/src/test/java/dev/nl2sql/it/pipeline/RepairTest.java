@@ -201,4 +201,45 @@ class RepairTest {
 
     assertThat(answer.attempts()).hasSize(RetryPolicy.ATTEMPT_LIMIT);
   }
+
+  @Test
+  void theLastSqlAndTheLastProblemBelongTogetherAfterARepeat() {
+    Answer answer =
+        shop.fast(
+                ScriptedModel.replying(
+                    "SELECT 1 FROM nowhere", "SELECT x FROM orders", "SELECT 1 FROM nowhere"))
+            .ask("How many orders?");
+
+    assertThat(answer.sql()).contains("SELECT 1 FROM nowhere");
+    assertThat(code(answer)).isEqualTo(ProblemCode.UNKNOWN_TABLE);
+  }
+
+  @Test
+  void aDoubtedResultIsKeptWhenItsRepairIsRefused() {
+    Answer answer =
+        shop.builder()
+            .model(ScriptedModel.replying(CLEAR, COUNT, WRONG, PAID))
+            .validator(
+                request ->
+                    request.query().sql().contains("paid")
+                        ? Verdict.refuse("No.")
+                        : Verdict.accept())
+            .ask("How many paid orders?");
+
+    assertThat(number(answer)).isEqualTo(4);
+    assertThat(warnings(answer)).containsExactly(ProblemCode.DOUBTFUL_RESULT);
+  }
+
+  @Test
+  void aResultThatACheckDoubtsDoesNotSlipPastTheApplicationsVerifier() {
+    String doubted = COUNT + " WHERE status = 'Paid'";
+
+    Answer answer =
+        shop.fast(ScriptedModel.replying(doubted, doubted))
+            .verifier(request -> Verdict.refuse("Small counts are confidential."))
+            .ask("How many paid orders?");
+
+    assertThat(answer.status()).isEqualTo(Answer.Status.REFUSED);
+    assertThat(answer.result()).isEmpty();
+  }
 }

@@ -6,7 +6,7 @@ import dev.nl2sql.stage.Verdict;
 import dev.nl2sql.verification.ResultVerifier;
 import dev.nl2sql.verification.VerificationRequest;
 
-/** Asks the model whether a query keeps the business's rules. With no rules, it makes no call. */
+/** Asks the model whether a query keeps the business's rules. */
 public final class ModelRuleReviewer implements ResultVerifier {
   private final Prompts prompts;
 
@@ -17,11 +17,7 @@ public final class ModelRuleReviewer implements ResultVerifier {
 
   @Override
   public Verdict verify(VerificationRequest request) {
-    return prompts
-        .review(request)
-        .map(
-            messages ->
-                ModelVerdict.ask(request.inquiry(), "review", messages, ProblemCode.RULE_VIOLATED))
-        .orElseGet(Verdict::accept);
+    return ModelVerdict.ask(
+        request.inquiry(), "review", prompts.review(request), ProblemCode.RULE_VIOLATED);
   }
 }

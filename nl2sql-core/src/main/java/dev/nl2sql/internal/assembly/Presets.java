@@ -88,7 +88,9 @@ final class Presets {
   private List<NamedVerifier> verifiers(boolean judges, boolean reviews) {
     List<NamedVerifier> verifiers = new ArrayList<>();
     if (reviews) {
-      verifiers.add(new NamedVerifier("business rules", new ModelRuleReviewer(prompts), true));
+      verifiers.add(
+          new NamedVerifier(
+              "business rules", new ModelRuleReviewer(prompts), true, prompts::hasRulesToReview));
     }
     if (ownVerifier.isPresent()) {
       verifiers.add(new NamedVerifier(Stages.VERDICT, ownVerifier.get(), false));

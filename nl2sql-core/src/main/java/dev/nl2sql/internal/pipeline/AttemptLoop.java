@@ -162,11 +162,9 @@ final class AttemptLoop {
       String sql, Proposal proposal, GenerationRequest request, Findings findings) {
     Optional<Tried> earlier = attempts.earlier(sql);
     if (earlier.isPresent()) {
-      Trial trial = earlier.get().trial();
-      Problem repeated = Problem.of(ProblemCode.REPEATED_SQL, "This query was already tried.");
-      attempts.add(Attempt.of(sql, Trial.concat(trial.problems(), List.of(repeated))));
+      attempts.addRepeat(sql, earlier.get());
       // The generator has heard the doubt and stands by its query.
-      return earlier.filter(tried -> trial.isDoubted()).map(this::settleFor);
+      return earlier.filter(tried -> tried.trial().isDoubted()).map(this::settleFor);
     }
     Trial trial =
         attempts.notingDroppedConditions(
@@ -179,10 +177,13 @@ final class AttemptLoop {
             .withExplanation(proposal.candidate().explanation());
     Tried tried = new Tried(trial, reasons, request.inquiry().language());
     attempts.add(tried);
-    if (trial.state() == Trial.State.BROKEN) {
-      return Optional.of(endWith(trial.problems().get(0)));
-    }
-    return trial.state() == Trial.State.REPAIRABLE ? Optional.empty() : Optional.of(outcome(tried));
+    return switch (trial.state()) {
+      case SOUND -> Optional.of(outcome(tried));
+      case REPAIRABLE -> Optional.empty();
+      case REFUSED ->
+          attempts.bestDoubted().map(this::settleFor).or(() -> Optional.of(outcome(tried)));
+      case BROKEN -> Optional.of(endWith(trial.problems().get(0)));
+    };
   }
 
   private Decision decide() {

@@ -3,6 +3,7 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.Attempt;
 import dev.nl2sql.Event;
 import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Reasons;
 import dev.nl2sql.internal.checks.DroppedConditions;
@@ -38,6 +39,13 @@ final class Attempts {
   void add(Tried outcome) {
     tried.add(outcome);
     add(outcome.trial().attempt());
+  }
+
+  /** Records that {@code sql} is a query that was tried before. */
+  void addRepeat(String sql, Tried earlier) {
+    Problem repeated = Problem.of(ProblemCode.REPEATED_SQL, "This query was already tried.");
+    tried.add(earlier);
+    add(Attempt.of(sql, Trial.concat(earlier.trial().problems(), List.of(repeated))));
   }
 
   /** Finds an earlier try of the same query, however it was spaced. */

@@ -54,9 +54,11 @@ final class CandidateRunner implements Trials {
       return checked.then(trial -> gate.inspect(call, trial, modelsOwn));
     }
     call.begin(Stage.EXECUTION, attempt);
-    return gate.execute(call, checked)
-        .then(trial -> gate.inspect(call, trial, modelsOwn))
-        .then(trial -> verify(trial, request, attempt));
+    Trial executed =
+        gate.execute(call, checked).then(trial -> gate.inspect(call, trial, modelsOwn));
+    return executed.isSound() || executed.isDoubted()
+        ? verify(executed, request, attempt)
+        : executed;
   }
 
   private Trial translate(Trial trial) {
@@ -95,7 +97,12 @@ final class CandidateRunner implements Trials {
             requireNonNull(executed.result()));
     Trial trial = executed;
     for (NamedVerifier named : stages.verifiers()) {
-      if (trial.isSound() && (!named.needsModel() || generation.inquiry().model().isPresent())) {
+      // A doubted result may yet be returned, so the application's verifier must have its say.
+      boolean due =
+          named.needsModel()
+              ? trial.isSound() && generation.inquiry().model().isPresent()
+              : trial.isSound() || trial.isDoubted();
+      if (due && named.applies().test(request)) {
         Verdict verdict = Extensions.call(named.verifier(), () -> named.verifier().verify(request));
         trial =
             verdict.action() == Verdict.Action.ACCEPT

@@ -6,8 +6,10 @@ import dev.nl2sql.intent.IntentAnalyzer;
 import dev.nl2sql.internal.prompt.Prompts;
 import dev.nl2sql.retry.RetryPolicy;
 import dev.nl2sql.verification.ResultVerifier;
+import dev.nl2sql.verification.VerificationRequest;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The stages that run at one effort.
@@ -28,8 +30,21 @@ public record Stages(
   /** The name of the check that a result answers its question, whoever makes it. */
   public static final String VERDICT = "verdict";
 
-  /** A verifier, and the name of the check that an answer has passed if it accepts. */
-  public record NamedVerifier(String name, ResultVerifier verifier, boolean needsModel) {}
+  /**
+   * A verifier, and the name of the check that an answer has passed if it accepts.
+   *
+   * @param applies whether it has anything to check
+   */
+  public record NamedVerifier(
+      String name,
+      ResultVerifier verifier,
+      boolean needsModel,
+      Predicate<VerificationRequest> applies) {
+    /** A verifier of every result. */
+    public NamedVerifier(String name, ResultVerifier verifier, boolean needsModel) {
+      this(name, verifier, needsModel, request -> true);
+    }
+  }
 
   List<SqlGenerator> generators(boolean usingModel) {
     return generators.stream().filter(generator -> generator.usesModel() == usingModel).toList();

@@ -15,7 +15,6 @@ import dev.nl2sql.verification.VerificationRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Composes the messages of each model call, with the part that does not change first. */
 public final class Prompts {
@@ -112,22 +111,24 @@ public final class Prompts {
         Message.user(templates.render(Prompt.VERIFICATION_QUESTION, values)));
   }
 
-  /** The messages that ask whether a query keeps the business's rules; empty if none applies. */
-  public Optional<List<Message>> review(VerificationRequest request) {
+  /** Whether any of the business's rules bears on a query. */
+  public boolean hasRulesToReview(VerificationRequest request) {
+    return !new PromptValues(request.inquiry(), request.evidence(), false)
+        .businessRules(rules, request.query().tables())
+        .isEmpty();
+  }
+
+  /** The messages that ask whether a query keeps the business's rules. */
+  public List<Message> review(VerificationRequest request) {
     PromptValues source = new PromptValues(request.inquiry(), request.evidence(), false);
-    List<String> businessRules = source.businessRules(rules, request.query().tables());
-    if (businessRules.isEmpty()) {
-      return Optional.empty();
-    }
     Map<String, Object> stable =
         source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
     Map<String, Object> values = source.withQuestion(stable, request.intent());
     values.put("sql", Texts.clip(request.query().sql(), MAX_SQL));
-    values.put("businessRules", businessRules);
-    return Optional.of(
-        List.of(
-            Message.system(templates.render(Prompt.VERIFICATION_SYSTEM, stable)),
-            Message.user(templates.render(Prompt.REVIEW, values))));
+    values.put("businessRules", source.businessRules(rules, request.query().tables()));
+    return List.of(
+        Message.system(templates.render(Prompt.VERIFICATION_SYSTEM, stable)),
+        Message.user(templates.render(Prompt.REVIEW, values)));
   }
 
   /** The messages with which the model chooses the evidence for a question. */

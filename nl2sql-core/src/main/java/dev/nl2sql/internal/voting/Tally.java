@@ -75,7 +75,10 @@ public record Tally(int winner, Vote vote) {
         : Optional.of(
             Problem.of(
                 ProblemCode.CANDIDATES_DISAGREE,
-                agreeing + " of " + (agreeing + dissenting) + " candidates came to this answer."));
+                agreeing
+                    + " of "
+                    + (agreeing + dissenting)
+                    + " candidates that answered came to this one."));
   }
 
   private static List<Entry> largest(Collection<List<Entry>> camps) {
