@@ -6,14 +6,17 @@ import static dev.nl2sql.it.pipeline.Shop.OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nl2sql.Answer;
+import dev.nl2sql.Effort;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.User;
 import dev.nl2sql.generation.Candidate;
+import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.sql.Permissions;
 import dev.nl2sql.sql.TableRule;
 import dev.nl2sql.testing.ScriptedModel;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,6 +56,7 @@ class ExplanationTest {
       quoteCharacter = '~',
       value = {
         "SELECT id FROM orders WHERE status = 'paid' AND (amount < 5 OR amount > 9) | status is 'paid' and (amount is less than 5 or amount is more than 9)",
+        "SELECT COUNT(1) FROM orders | the number of rows",
         "SELECT amount - (id - 1) FROM orders | amount - (id - 1)",
         "SELECT id FROM orders WHERE status LIKE '%s%d' | status is like '%s%d'",
         "SELECT name FROM customers WHERE id NOT IN (SELECT id FROM orders) | id is not among [id from orders]",
@@ -131,5 +135,32 @@ class ExplanationTest {
 
   private Answer ask(String question, String sql) {
     return shop.fast(ScriptedModel.replying(sql, sql, sql)).ask(question);
+  }
+
+  @Test
+  void aReviewOfRulesIsClaimedOnlyIfThereWereRules() {
+    Nl2SqlBuilder builder =
+        shop.builder()
+            .effort(Effort.THOROUGH)
+            .model(request -> ModelReply.of(request.purpose().equals("generation") ? COUNT : OK));
+
+    assertThat(builder.ask("Tell me.").reasons().checks())
+        .contains("verdict")
+        .doesNotContain("business rules");
+    assertThat(builder.sqlRule("Count each order once.").ask("Tell me.").reasons().checks())
+        .contains("business rules");
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void sortingNestedQueriesByPositionDoesNotMultiplyTheirDescription() {
+    String sql = "SELECT 1";
+    for (int i = 0; i < 15; i++) {
+      sql = "SELECT (" + sql + ") ORDER BY 1, 1, 1";
+    }
+
+    assertThat(shop.open(shop.builder()).check(sql).reasons().description())
+        .startsWith("Shows [")
+        .hasSizeLessThanOrEqualTo(1_500);
   }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains an answer in the asker's language, from the SQL itself and with no model call. */
 public final class Explainer {
-  private static final int MAX_DESCRIPTION = 1_500;
+  static final int MAX_DESCRIPTION = 1_500;
   private static final int MAX_NESTING = 100;
 
   private final UserView view;

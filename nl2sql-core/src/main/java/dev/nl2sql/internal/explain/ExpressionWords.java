@@ -1,5 +1,6 @@
 package dev.nl2sql.internal.explain;
 
+import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.sql.internal.syntax.Expr;
 import dev.nl2sql.sql.internal.syntax.Name;
 import dev.nl2sql.sql.internal.syntax.Query;
@@ -7,6 +8,7 @@ import dev.nl2sql.sql.internal.syntax.SqlText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -19,21 +21,27 @@ final class ExpressionWords {
   private final Map<String, String> tableOfAlias;
   private final boolean oneSource;
   private final Function<Query, String> subquery;
+  private final BooleanSupplier hasRoom;
 
   ExpressionWords(
       Voice voice,
       SqlText text,
       Map<String, String> tableOfAlias,
       boolean oneSource,
-      Function<Query, String> subquery) {
+      Function<Query, String> subquery,
+      BooleanSupplier hasRoom) {
     this.voice = voice;
     this.text = text;
     this.tableOfAlias = tableOfAlias;
     this.oneSource = oneSource;
     this.subquery = subquery;
+    this.hasRoom = hasRoom;
   }
 
   String of(Expr expr) {
+    if (!hasRoom.getAsBoolean()) {
+      return "…";
+    }
     if (expr instanceof Expr.Reference reference) {
       return column(reference.parts());
     }
@@ -105,7 +113,8 @@ final class ExpressionWords {
     }
     boolean countsRows =
         call.name().equals("count")
-            && (call.arguments().isEmpty() || written(call.arguments().get(0)).equals("*"));
+            && (call.arguments().isEmpty()
+                || (!call.distinct() && written(call.arguments().get(0)).matches("[*01]")));
     Optional<String> words =
         countsRows
             ? Optional.of(voice.say("the number of rows", "记录数"))
@@ -135,6 +144,6 @@ final class ExpressionWords {
   }
 
   private String written(Expr expr) {
-    return text.print(expr.span()).strip();
+    return Texts.clip(text.print(expr.span()).strip(), Explainer.MAX_DESCRIPTION);
   }
 }

@@ -10,6 +10,7 @@ import dev.nl2sql.sql.internal.syntax.Select;
 import dev.nl2sql.sql.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -61,6 +62,7 @@ final class Figures {
 
   private final Query query;
   private final Voice voice;
+  private final IdentityHashMap<Select.Item, Optional<Kind>> followed = new IdentityHashMap<>();
 
   Figures(Query query, Voice voice) {
     this.query = query;
@@ -144,7 +146,10 @@ final class Figures {
                     ? plain.parts().get(plain.parts().size() - 1)
                     : null;
         if (label != null && label.key().equals(name.key())) {
-          return kind(item.value(), inner, steps);
+          if (!followed.containsKey(item)) {
+            followed.put(item, kind(item.value(), inner, steps));
+          }
+          return followed.getOrDefault(item, Optional.empty());
         }
       }
     }

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 final class QueryWords {
   private final Voice voice;
   private final SqlText text;
+  // ORDER BY 1 describes an item again, so nested queries would multiply. No more fit in any case.
+  private int expressionsLeft = Explainer.MAX_DESCRIPTION;
 
   QueryWords(Voice voice, SqlText text) {
     this.voice = voice;
@@ -201,7 +203,8 @@ final class QueryWords {
         text,
         tableOfAlias,
         from.size() == 1 && !(from.get(0) instanceof Source.Join),
-        this::of);
+        this::of,
+        () -> expressionsLeft-- > 0);
   }
 
   private static Stream<Source.Named> tables(Source source) {
