@@ -193,4 +193,12 @@ class PromptTest {
         .hasMessageContaining("sytem.peb")
         .hasMessageContaining("system.peb");
   }
+
+  @Test
+  void aFolderWithNoTemplateIsNotIgnored(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("system.txt"), "Hello");
+
+    assertThatThrownBy(() -> shop.fast(model).templates(folder).build())
+        .hasMessageContaining("system.peb");
+  }
 }

@@ -76,6 +76,14 @@ public final class Templates {
       throw new ConfigurationException(
           "The template folder " + folder + " cannot be read: " + e.getMessage(), e);
     }
+    if (sources.isEmpty()) {
+      throw new ConfigurationException(
+          "The folder "
+              + folder
+              + " holds no template; name each file like "
+              + Prompt.SYSTEM.fileName()
+              + ".");
+    }
     return sources;
   }
 
