@@ -212,4 +212,13 @@ class AskingTest {
         .containsSubsequence(
             EnumSet.complementOf(EnumSet.of(Event.Stage.LINKING, Event.Stage.VOTE)));
   }
+
+  @Test
+  void aColumnCanBeComparedWithASubqueryOverACte() {
+    String sql =
+        "WITH top AS (SELECT MAX(amount) AS m FROM orders) SELECT id FROM orders WHERE amount = (SELECT m FROM top)";
+
+    assertThat(number(shop.fast(ScriptedModel.replying(sql)).ask("Which order is largest?")))
+        .isEqualTo(11);
+  }
 }

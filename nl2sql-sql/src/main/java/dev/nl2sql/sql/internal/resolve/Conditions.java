@@ -141,7 +141,9 @@ final class Conditions {
     Field field =
         node instanceof Expr.Reference reference ? resolution.bindings.get(reference) : null;
     if (field != null) {
-      return !inSubquery || block.contains(field.use());
+      // Nothing says whose block a subquery's or a CTE's column belongs to, so it may vary.
+      TableUse use = field.use();
+      return !inSubquery || use == null || block.contains(use);
     }
     return node.children().stream()
         .anyMatch(child -> varies(child, block, inSubquery || node instanceof Expr.Subquery));
