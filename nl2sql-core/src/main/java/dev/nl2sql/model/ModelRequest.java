@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a chat model. Immutable. */
@@ -20,6 +21,7 @@ public final class ModelRequest {
   private final OptionalInt maxOutputTokens;
   private final @Nullable Duration timeout;
   private final Cancellation cancellation;
+  private final @Nullable Consumer<String> textReceiver;
 
   private ModelRequest(Builder builder) {
     this.messages = List.copyOf(builder.messages);
@@ -30,6 +32,7 @@ public final class ModelRequest {
     this.maxOutputTokens = builder.maxOutputTokens;
     this.timeout = builder.timeout;
     this.cancellation = builder.cancellation;
+    this.textReceiver = builder.textReceiver;
   }
 
   /** Starts a request, which needs at least one message. */
@@ -43,7 +46,7 @@ public final class ModelRequest {
     builder.jsonSchema = jsonSchema;
     builder.maxOutputTokens = maxOutputTokens;
     builder.timeout = timeout;
-    return builder.cancellation(cancellation);
+    return builder.cancellation(cancellation).textReceiver(textReceiver);
   }
 
   /** The exchange so far, oldest first. */
@@ -89,6 +92,17 @@ public final class ModelRequest {
     return cancellation;
   }
 
+  /**
+   * Who wants the reply's text while it is being written, if anyone does. A model that cannot
+   * stream ignores this. One that can passes the fragments in order, each once, on the calling
+   * thread and before it returns: joined, they are the reply's {@linkplain ModelReply#text() text}.
+   * A call may still fail after some have been passed. What the receiver throws ends the call and
+   * reaches the caller.
+   */
+  public Optional<Consumer<String>> textReceiver() {
+    return Optional.ofNullable(textReceiver);
+  }
+
   @Override
   public String toString() {
     return "ModelRequest[" + purpose + ", " + messages.size() + " messages]";
@@ -104,6 +118,7 @@ public final class ModelRequest {
     private OptionalInt maxOutputTokens = OptionalInt.empty();
     private @Nullable Duration timeout;
     private Cancellation cancellation = new Cancellation();
+    private @Nullable Consumer<String> textReceiver;
 
     private Builder() {}
 
@@ -168,6 +183,15 @@ public final class ModelRequest {
     /** Sets the signal that stops the call. */
     public Builder cancellation(Cancellation cancellation) {
       this.cancellation = requireNonNull(cancellation, "cancellation");
+      return this;
+    }
+
+    /**
+     * Asks for the text {@linkplain ModelRequest#textReceiver() as it is written}, or with null,
+     * the default, only for the whole reply.
+     */
+    public Builder textReceiver(@Nullable Consumer<String> textReceiver) {
+      this.textReceiver = textReceiver;
       return this;
     }
 
