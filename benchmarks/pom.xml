@@ -40,6 +40,10 @@
     </dependency>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-semantic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-embedding-onnx</artifactId>
     </dependency>
     <dependency>

@@ -9,6 +9,8 @@ module dev.nl2sql.semantic {
 
   uses dev.nl2sql.semantic.Corrector;
 
+  provides dev.nl2sql.generation.SqlGenerator with
+      dev.nl2sql.semantic.internal.rules.RuleGenerator;
   provides dev.nl2sql.generation.SemanticLayer with
       dev.nl2sql.semantic.StandardSemanticLayer;
 }

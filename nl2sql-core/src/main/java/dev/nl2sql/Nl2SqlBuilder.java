@@ -126,6 +126,15 @@ public final class Nl2SqlBuilder {
     return this;
   }
 
+  /**
+   * Sets who writes the SQL, {@link GenerationMode#METRICS_FIRST} by default. Generators of your
+   * own keep their turn, but in {@link GenerationMode#RULES} only those that use no model.
+   */
+  public Nl2SqlBuilder generation(GenerationMode mode) {
+    settings.generation = requireNonNull(mode, "mode");
+    return this;
+  }
+
   /** Sets the effort, {@link Effort#BALANCED} by default. */
   public Nl2SqlBuilder effort(Effort effort) {
     settings.effort = requireNonNull(effort, "effort");

@@ -79,6 +79,9 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
       lines.add(about.strip());
     }
     lines.addAll(reasons.caveats());
+    if (!reasons.generator().isEmpty()) {
+      lines.add("Written by: " + reasons.generator());
+    }
     reasons
         .tables()
         .forEach(

@@ -14,6 +14,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "",
       "The model comes from NL2SQL_MODEL, with OPENAI_BASE_URL and OPENAI_API_KEY.",
+      "Without one, rules answer the questions that they fully understand.",
       "Example: nl2sql ask \"Top 5 products by revenue last month\""
     })
 final class AskCommand extends TaskCommand {

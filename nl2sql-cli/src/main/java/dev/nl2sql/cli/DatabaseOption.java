@@ -2,10 +2,13 @@ package dev.nl2sql.cli;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.cli.sample.SampleDatabase;
+import dev.nl2sql.cli.sample.SampleKnowledge;
+import dev.nl2sql.knowledge.Knowledge;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -19,6 +22,8 @@ final class DatabaseOption {
       paramLabel = "URL",
       description = "A JDBC URL or a SQLite file. Default: the sample shop database.")
   private @Nullable String db;
+
+  private @Nullable String sampleUrl;
 
   boolean isGiven() {
     return db != null;
@@ -34,7 +39,15 @@ final class DatabaseOption {
             .endingOn(
                 LocalDate.now(console.clock()),
                 () -> console.tell("Generating today's sample database..."));
-    return toUrl(sample.toString());
+    sampleUrl = toUrl(sample.toString());
+    return sampleUrl;
+  }
+
+  /** The knowledge that comes with a database, as it does with the sample. */
+  Optional<Knowledge> knowledgeOf(String url, Console console) {
+    return url.equals(sampleUrl)
+        ? Optional.of(SampleKnowledge.in(UserFolders.cache(console.environment())))
+        : Optional.empty();
   }
 
   /** Accepts a JDBC URL or the path of an existing SQLite file. */

@@ -17,7 +17,6 @@ final class ExitStatus {
   private static final Set<ProblemCode> SET_UP_FAULTS =
       Set.of(
           ProblemCode.INVALID_QUESTION,
-          ProblemCode.NO_MODEL,
           ProblemCode.MODEL_CREDENTIALS,
           ProblemCode.MODEL_UNAVAILABLE,
           ProblemCode.DATABASE_UNAVAILABLE);

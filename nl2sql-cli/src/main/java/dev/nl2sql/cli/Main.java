@@ -2,6 +2,7 @@ package dev.nl2sql.cli;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
+import dev.nl2sql.GenerationMode;
 import dev.nl2sql.eval.ScoringRule;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -59,6 +60,7 @@ public final class Main {
                 EvalSource.Changed.class, text -> choose(EvalSource.Changed.values(), text))
             .registerConverter(
                 InitCommand.Draft.class, text -> choose(InitCommand.Draft.values(), text))
+            .registerConverter(GenerationMode.class, text -> choose(GenerationMode.values(), text))
             .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))
             .setExecutionExceptionHandler((e, command, parsed) -> explainFailure(console, e));
     if (args.length == 0) {
@@ -94,7 +96,9 @@ public final class Main {
 
   private static <E extends Enum<E>> E choose(E[] choices, String text) {
     List<String> names =
-        Stream.of(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList();
+        Stream.of(choices)
+            .map(choice -> choice.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+            .toList();
     int index = names.indexOf(text.toLowerCase(Locale.ROOT));
     if (index < 0) {
       int last = names.size() - 1;

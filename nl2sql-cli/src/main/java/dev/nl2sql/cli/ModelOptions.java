@@ -2,6 +2,7 @@ package dev.nl2sql.cli;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
+import dev.nl2sql.GenerationMode;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Question;
 import dev.nl2sql.retry.RetryPolicy;
@@ -24,6 +25,13 @@ final class ModelOptions {
       description =
           "fast (one model call), balanced (three; the default) or thorough (a vote of three candidates).")
   private Effort effort = Effort.BALANCED;
+
+  @Option(
+      names = "--generator",
+      paramLabel = "WHO",
+      description =
+          "Who writes the SQL: rules, model, both, or metrics-first (the default: rules for declared metrics, or for everything if there is no model).")
+  private GenerationMode generator = GenerationMode.METRICS_FIRST;
 
   @Option(
       names = "--max-attempts",
@@ -76,6 +84,7 @@ final class ModelOptions {
     }
     return builder -> {
       builder
+          .generation(generator)
           .effort(effort)
           .portableSql(portableSql)
           .retryPolicy(RetryPolicy.maxAttempts(maxAttempts));

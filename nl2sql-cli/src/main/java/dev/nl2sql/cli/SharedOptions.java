@@ -24,7 +24,10 @@ final class SharedOptions {
 
   @Mixin private DatabaseOption database = new DatabaseOption();
 
-  @Option(names = "--knowledge", paramLabel = "PATH", description = "A knowledge file or folder.")
+  @Option(
+      names = "--knowledge",
+      paramLabel = "PATH",
+      description = "A knowledge file or folder. The sample has its own.")
   private @Nullable Path knowledge;
 
   @Mixin private AskerOptions asker = new AskerOptions();
@@ -83,6 +86,9 @@ final class SharedOptions {
         url -> {
           Nl2SqlBuilder builder = Nl2Sql.builder().jdbcUrl(url);
           shared.andThen(settings).accept(builder);
+          if (knowledge == null) {
+            database.knowledgeOf(url, console).ifPresent(builder::knowledge);
+          }
           return open(builder, console, progress);
         });
   }

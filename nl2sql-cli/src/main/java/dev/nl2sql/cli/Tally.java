@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
 final class Tally {
   private int total;
   private int succeeded;
-  private int withoutModel;
+  private int withWrongKey;
   private @Nullable Problem modelFault;
 
   void add(Reply reply) {
     total++;
     succeeded += reply.succeeded() ? 1 : 0;
-    Optional<Problem> fault = reply.problem().filter(Tally::meansNoModel);
+    Optional<Problem> fault = reply.problem().filter(Tally::meansWrongKey);
     if (fault.isPresent()) {
-      withoutModel++;
+      withWrongKey++;
       modelFault = fault.get();
     }
   }
@@ -30,17 +30,16 @@ final class Tally {
     return succeeded;
   }
 
-  /** The missing model or wrong key, if that is all that every request came to. */
+  /** The wrong key, if that is all that every request came to. */
   Optional<Problem> setUpFault() {
-    return withoutModel == total ? Optional.ofNullable(modelFault) : Optional.empty();
+    return withWrongKey == total ? Optional.ofNullable(modelFault) : Optional.empty();
   }
 
   int exitStatus() {
     return setUpFault().isPresent() ? ExitStatus.SET_UP : ExitStatus.OK;
   }
 
-  private static boolean meansNoModel(Problem problem) {
-    return problem.code().equals(ProblemCode.NO_MODEL)
-        || problem.code().equals(ProblemCode.MODEL_CREDENTIALS);
+  private static boolean meansWrongKey(Problem problem) {
+    return problem.code().equals(ProblemCode.MODEL_CREDENTIALS);
   }
 }

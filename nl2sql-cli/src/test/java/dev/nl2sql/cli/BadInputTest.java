@@ -22,6 +22,7 @@ class BadInputTest extends CommandTest {
         "ask q --formt json                | --format",
         "ask q --format xml                | table, json or csv",
         "ask q --effort heroic             | balanced",
+        "ask q --generator me              | both or metrics-first",
         "ask q --max-attempts 0            | --max-attempts",
         "ask q --max-rows 0                | --max-rows",
         "ask q --max-rows many             | --max-rows",
@@ -62,7 +63,9 @@ class BadInputTest extends CommandTest {
 
   @Test
   void saysHowToSetUpAModel() {
-    assertOneSentence(new Cli(home).run("ask", "How many orders?", "--db", shop), "NL2SQL_MODEL");
+    assertOneSentence(
+        new Cli(home).run("ask", "How many orders?", "--db", shop, "--generator", "model"),
+        "NL2SQL_MODEL");
   }
 
   @Test

@@ -109,14 +109,14 @@ class BatchTest extends CommandTest {
   }
 
   @Test
-  void isAFaultOfTheSetUpWhenNoLineHadAModel() {
+  void isProcessedEvenIfTheRulesAbstainOnEveryLine() {
     Cli.Result result =
         new Cli(home)
-            .input("{\"question\": \"Orders?\"}\n")
+            .input("{\"question\": \"Who will leave us?\"}\n")
             .run("ask", "--db", shop, "--batch", "-");
 
-    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.status()).isZero();
     assertThat(result.json().at("/problem/code").asText()).isEqualTo("no_model");
-    assertThat(result.err()).contains("NL2SQL_MODEL");
+    assertThat(result.json().at("/problem/message").asText()).contains("NL2SQL_MODEL");
   }
 }

@@ -1,5 +1,7 @@
 package dev.nl2sql.generation;
 
+import dev.nl2sql.GenerationMode;
+
 /**
  * Writes SQL for a question. Generators are asked in order until one does not abstain, with the
  * built-in one that uses the model last. Must be thread-safe.
@@ -15,6 +17,14 @@ public interface SqlGenerator {
    */
   default boolean usesModel() {
     return false;
+  }
+
+  /**
+   * Returns the generator that an instance in this mode uses; this one by default. An instance with
+   * no model is in {@link GenerationMode#RULES}.
+   */
+  default SqlGenerator in(GenerationMode mode) {
+    return this;
   }
 
   /** The name that an answer gives as its generator; {@code custom} by default. */

@@ -3,7 +3,9 @@ package dev.nl2sql.internal.assembly;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
+import dev.nl2sql.GenerationMode;
 import dev.nl2sql.generation.SemanticLayer;
 import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.generation.SqlRewriter;
@@ -30,6 +32,7 @@ final class Presets {
   private static final int DEFAULT_ATTEMPTS = 3;
 
   private final Prompts prompts;
+  private final GenerationMode mode;
   private final boolean hasModel;
   private final List<SqlGenerator> ownGenerators;
   private final List<VoterChoice> voters;
@@ -42,8 +45,9 @@ final class Presets {
   Presets(Settings settings, Prompts prompts, boolean hasModel, Optional<SemanticLayer> layer) {
     Plugins plugins = settings.plugins;
     this.prompts = prompts;
-    this.hasModel = hasModel;
-    ownGenerators = plugins.all(SqlGenerator.class);
+    this.mode = settings.generation;
+    this.hasModel = hasModel && mode != GenerationMode.RULES;
+    ownGenerators = generators(plugins.all(SqlGenerator.class), mode, hasModel);
     voters =
         settings.voters.isEmpty()
             ? Stream.of(Strategy.values())
@@ -58,6 +62,28 @@ final class Presets {
     ownVerifier = plugins.one(ResultVerifier.class);
   }
 
+  private static List<SqlGenerator> generators(
+      List<SqlGenerator> all, GenerationMode chosen, boolean hasModel) {
+    GenerationMode mode =
+        hasModel || chosen == GenerationMode.MODEL ? chosen : GenerationMode.RULES;
+    List<SqlGenerator> generators =
+        all.stream()
+            .filter(generator -> chosen != GenerationMode.RULES || !generator.usesModel())
+            .map(generator -> generator.in(mode))
+            .toList();
+    if (chosen == GenerationMode.RULES && generators.isEmpty()) {
+      throw new ConfigurationException(
+          "No rules were found; add nl2sql-semantic and leave discovery on, or choose another generation mode.");
+    }
+    if (chosen == GenerationMode.MODEL
+        && !hasModel
+        && generators.stream().noneMatch(SqlGenerator::usesModel)) {
+      throw new ConfigurationException(
+          "The model is to write the SQL, but none is set up; set NL2SQL_MODEL, or give the builder a model.");
+    }
+    return generators;
+  }
+
   Function<Effort, Stages> byEffort() {
     Map<Effort, Stages> stages =
         Stream.of(Effort.values()).collect(toMap(effort -> effort, this::stages));
@@ -66,7 +92,7 @@ final class Presets {
 
   private Stages stages(Effort effort) {
     boolean judges = hasModel && effort != Effort.FAST;
-    boolean votes = effort == Effort.THOROUGH;
+    boolean votes = effort == Effort.THOROUGH && mode != GenerationMode.RULES;
     List<SqlGenerator> generators = new ArrayList<>(ownGenerators);
     if (hasModel && !votes) {
       generators.add(new ModelSqlGenerator(prompts, Strategy.DIRECT, "model"));

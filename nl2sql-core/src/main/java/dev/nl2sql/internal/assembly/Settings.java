@@ -1,6 +1,7 @@
 package dev.nl2sql.internal.assembly;
 
 import dev.nl2sql.Effort;
+import dev.nl2sql.GenerationMode;
 import dev.nl2sql.Limits;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseProvider;
@@ -31,6 +32,7 @@ public final class Settings {
   public @Nullable Path embeddingCache;
   public @Nullable Executor executor;
   public Map<String, String> environment = System.getenv();
+  public GenerationMode generation = GenerationMode.METRICS_FIRST;
   public Effort effort = Effort.BALANCED;
   public Limits limits = Limits.defaults();
   public Clock clock = Clock.system(ZoneId.systemDefault());

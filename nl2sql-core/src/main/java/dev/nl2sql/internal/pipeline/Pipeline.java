@@ -11,8 +11,10 @@ import dev.nl2sql.internal.evidence.EvidenceGatherer;
 import dev.nl2sql.internal.evidence.Findings;
 import dev.nl2sql.internal.linking.Linked;
 import dev.nl2sql.internal.linking.SchemaLinker;
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.stage.Inquiry;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -21,8 +23,10 @@ import java.util.function.Function;
  * vote.
  */
 final class Pipeline {
-  private static final String SET_UP_A_MODEL =
-      "No language model is set up: set NL2SQL_MODEL with OPENAI_API_KEY or OPENAI_BASE_URL, or give the builder a model.";
+  private static final Wording SET_UP_A_MODEL =
+      new Wording(
+          "No language model is set up: set NL2SQL_MODEL with OPENAI_API_KEY or OPENAI_BASE_URL, or give the builder a model.",
+          "尚未配置语言模型：请设置 NL2SQL_MODEL 以及 OPENAI_API_KEY 或 OPENAI_BASE_URL，或在 builder 中指定模型。");
 
   private final Call call;
   private final Stages stages;
@@ -51,7 +55,10 @@ final class Pipeline {
   Outcome answer(Inquiry inquiry, Optional<LanguageModel> model) {
     Outcome outcome =
         loop.orFailure(() -> run(inquiry, model))
-            .orElseGet(() -> unanswered(model.isPresent() || !stages.voters().isEmpty()));
+            .orElseGet(
+                () ->
+                    unanswered(
+                        model.isPresent() || !stages.voters().isEmpty(), inquiry.language()));
     outcome.answer().attempts(Trial.concat(loop.attempts(), election.attempts()));
     return outcome;
   }
@@ -117,12 +124,14 @@ final class Pipeline {
     return Extensions.call(linker, () -> linker.link(intent, found));
   }
 
-  private Outcome unanswered(boolean hasModel) {
+  private Outcome unanswered(boolean hasModel, Locale language) {
     String said = loop.abstentions();
-    Problem problem =
+    String detail =
         hasModel
-            ? Problem.of(ProblemCode.UNANSWERABLE, ("Every generator abstained. " + said).strip())
-            : Problem.of(ProblemCode.NO_MODEL, (said + " " + SET_UP_A_MODEL).strip());
-    return Outcome.failed(said.isEmpty() ? problem : problem.withMessage(said));
+            ? (said.isEmpty() ? "Every generator abstained." : said)
+            : (said + "\n" + SET_UP_A_MODEL.in(language)).strip();
+    Problem problem =
+        Problem.of(hasModel ? ProblemCode.UNANSWERABLE : ProblemCode.NO_MODEL, detail);
+    return Outcome.failed(said.isEmpty() ? problem : problem.withMessage(detail));
   }
 }

@@ -1,0 +1,129 @@
+package dev.nl2sql.semantic.internal.rules;
+
+import dev.nl2sql.Clarification;
+import dev.nl2sql.GenerationMode;
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Question;
+import dev.nl2sql.generation.Candidate;
+import dev.nl2sql.generation.GenerationRequest;
+import dev.nl2sql.generation.SqlGenerator;
+import dev.nl2sql.semantic.internal.rules.lattice.Edge;
+import dev.nl2sql.semantic.internal.rules.lattice.Lattice;
+import dev.nl2sql.semantic.internal.rules.speech.Abstention;
+import dev.nl2sql.semantic.internal.rules.speech.Language;
+import dev.nl2sql.semantic.internal.rules.speech.Suggestions;
+import dev.nl2sql.semantic.internal.rules.words.Naming;
+import dev.nl2sql.semantic.internal.rules.words.Vocabulary;
+import dev.nl2sql.semantic.internal.view.Datasets;
+import dev.nl2sql.stage.Inquiry;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * Writes SQL with no model. It answers only when every word is accounted for and there is one
+ * reading; it offers several as a clarification, and otherwise abstains. Immutable.
+ */
+public final class RuleGenerator implements SqlGenerator {
+  private static final int SUGGESTIONS = 3;
+
+  private final Vocabulary vocabulary;
+  private final Naming naming;
+  private final GenerationMode mode;
+
+  /** Creates the generator that {@link java.util.ServiceLoader} finds. */
+  public RuleGenerator() {
+    this(new Vocabulary(), new Naming(), GenerationMode.RULES);
+  }
+
+  private RuleGenerator(Vocabulary vocabulary, Naming naming, GenerationMode mode) {
+    this.vocabulary = vocabulary;
+    this.naming = naming;
+    this.mode = mode;
+  }
+
+  @Override
+  public String name() {
+    return "rules";
+  }
+
+  @Override
+  public SqlGenerator in(GenerationMode mode) {
+    return new RuleGenerator(vocabulary, naming, mode);
+  }
+
+  @Override
+  public Candidate generate(GenerationRequest request) {
+    Inquiry inquiry = request.inquiry();
+    Question question = inquiry.question();
+    Language language = Language.of(inquiry.language());
+    boolean metricsOnly = mode == GenerationMode.METRICS_FIRST;
+    // The rules would only write the same SQL again, so a failed attempt is for others to repair.
+    if (mode == GenerationMode.MODEL
+        || !request.attempts().isEmpty()
+        || (metricsOnly && Datasets.of(inquiry).isEmpty())) {
+      return Candidate.abstain();
+    }
+    if (!question.instruction().isBlank() || !question.plan().isBlank()) {
+      return abstain(
+          () ->
+              language.say("The rules cannot follow an instruction or a plan.", "规则无法遵循附加的指令或计划。"));
+    }
+    Interpreter interpreter = new Interpreter(request, vocabulary, naming, metricsOnly);
+    Dialogue dialogue = new Dialogue(interpreter, question.conversation().turns());
+    Lattice lattice = interpreter.lookUp(question.text());
+    List<Reading> readings = dialogue.read(question.text(), lattice);
+    List<String> options = dialogue.options(readings, language);
+    if (options.isEmpty()
+        || (mode != GenerationMode.RULES && readings.stream().anyMatch(dialogue::mayInherit))) {
+      return abstain(
+          () ->
+              Abstention.of(
+                  language, lattice.unknownWords(), suggestions(interpreter, lattice, language)));
+    }
+    if (readings.size() > 1 && inquiry.mayClarify()) {
+      return Candidate.unclear(
+          new Clarification(language.say("Which of these do you mean?", "您指的是哪一个？"), options));
+    }
+    Candidate candidate =
+        Candidate.of(readings.get(0).sql())
+            .withExplanation(
+                language.say("Read as: " + options.get(0) + ".", "理解为：" + options.get(0) + "。"));
+    return readings.size() == 1
+        ? candidate
+        : candidate.withWarning(
+            Problem.of(
+                ProblemCode.ASSUMED,
+                "It could also mean: " + String.join(" | ", options.subList(1, options.size()))));
+  }
+
+  /** When a model comes next, nobody would read the explanation. */
+  private Candidate abstain(Supplier<String> explanation) {
+    return mode == GenerationMode.RULES
+        ? Candidate.abstain().withExplanation(explanation.get())
+        : Candidate.abstain();
+  }
+
+  private static List<String> suggestions(
+      Interpreter interpreter, Lattice asked, Language language) {
+    Set<Object> mentioned = asked.edges().map(Edge::meaning).collect(Collectors.toSet());
+    return new Suggestions(language, mentioned)
+        .of(interpreter.domains()).stream()
+            .flatMap(
+                group ->
+                    group.stream()
+                        .filter(
+                            text ->
+                                interpreter
+                                        .read(interpreter.lookUp(text), Optional.empty(), false)
+                                        .size()
+                                    == 1)
+                        .findFirst()
+                        .stream())
+            .limit(SUGGESTIONS)
+            .toList();
+  }
+}

@@ -1,0 +1,14 @@
+package dev.nl2sql.semantic.internal.rules.domain;
+
+import java.util.List;
+
+/**
+ * A declared metric.
+ *
+ * @param homes the things whose rows it is computed from
+ * @param countable whether it can answer "how many"
+ * @param function its aggregate function, or empty text if it is derived
+ */
+public record Figure(
+    String domain, String id, Name name, List<Thing> homes, boolean countable, String function)
+    implements Referent {}

@@ -1,0 +1,13 @@
+package dev.nl2sql.semantic.internal.rules.plan;
+
+import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.semantic.internal.rules.domain.Property;
+
+/** Sets each measure beside its value at an earlier time. */
+public sealed interface Comparison {
+  /** One span against another. */
+  record Spans(Property date, Span current, Span previous) implements Comparison {}
+
+  /** Each period of a series against the one that lies one {@code step} before it. */
+  record Series(Operand.Bucket bucket, Grain step, Span span) implements Comparison {}
+}
