@@ -158,7 +158,7 @@ datasets:
       order_count:
         sql: COUNT(orders.id)
         description: Cancelled orders too.
-        aliases: [order volume, 订单数, 订单量]
+        aliases: [order volume, total orders, 订单数, 订单量]
       profit:
         sql: revenue - cost_of_goods
         aliases: [gross profit, 利润, 毛利]

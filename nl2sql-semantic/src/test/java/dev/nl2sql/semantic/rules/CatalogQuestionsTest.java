@@ -42,6 +42,7 @@ class CatalogQuestionsTest {
       designers with paid invoices = Ada; Bo O'Neil; Cy
       How many designers have more than one invoice? = 2
       How many designers were hired in 2024? = 2
+      designers hired before 2021 = Ada
       What is the status of invoice 3? = open
       total amount last month = 250
       amount by status since February = open, 125; paid, 500

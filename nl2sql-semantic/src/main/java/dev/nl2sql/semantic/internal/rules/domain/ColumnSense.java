@@ -1,7 +1,6 @@
 package dev.nl2sql.semantic.internal.rules.domain;
 
 import dev.nl2sql.semantic.internal.rules.domain.Property.Trait;
-import dev.nl2sql.semantic.internal.rules.domain.Property.Type;
 import dev.nl2sql.semantic.internal.rules.words.Naming;
 import dev.nl2sql.semantic.internal.rules.words.Naming.Sort;
 import dev.nl2sql.semantic.internal.rules.words.Token;
@@ -49,14 +48,14 @@ final class ColumnSense {
     return String.join("", own);
   }
 
-  Type type(Column.Kind kind, boolean isKey) {
+  Property.Type type(Column.Kind kind, boolean isKey) {
     boolean year = stems.stream().anyMatch(stem -> naming.is(Sort.YEAR, stem));
     return switch (kind) {
       case INTEGER, DECIMAL, FLOAT ->
-          year ? Type.YEAR : isKey || endsIn(Sort.KEY) ? Type.IDENTIFIER : Type.NUMBER;
-      case DATE, TIMESTAMP -> Type.DATE;
-      case TEXT -> endsIn(Sort.YEAR) ? Type.YEAR : isDateByName() ? Type.DATE : Type.TEXT;
-      case BOOLEAN, TIME, BINARY, OTHER -> Type.OTHER;
+          year ? Property.Type.YEAR : isKey || endsIn(Sort.KEY) ? Property.Type.IDENTIFIER : Property.Type.NUMBER;
+      case DATE, TIMESTAMP -> Property.Type.DATE;
+      case TEXT -> endsIn(Sort.YEAR) ? Property.Type.YEAR : isDateByName() ? Property.Type.DATE : Property.Type.TEXT;
+      case BOOLEAN, TIME, BINARY, OTHER -> Property.Type.OTHER;
     };
   }
 
@@ -65,15 +64,15 @@ final class ColumnSense {
         || (stems.size() > 2 && stems.subList(0, 2).equals(List.of("date", "of")));
   }
 
-  Set<Trait> traits(Column.Kind kind, Type type) {
+  Set<Trait> traits(Column.Kind kind, Property.Type type) {
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     if (kind == Column.Kind.TEXT || kind == Column.Kind.OTHER) {
       traits.add(Trait.QUOTED);
     }
-    if (type == Type.NUMBER && endsIn(Sort.ADDITIVE) && !has(Sort.RATIO)) {
+    if (type == Property.Type.NUMBER && endsIn(Sort.ADDITIVE) && !has(Sort.RATIO)) {
       traits.add(Trait.ADDITIVE);
     }
-    if ((type == Type.DATE || type == Type.YEAR) && saysOnlyWhen()) {
+    if ((type == Property.Type.DATE || type == Property.Type.YEAR) && saysOnlyWhen()) {
       traits.add(Trait.MAIN_DATE);
     }
     if (kind == Column.Kind.INTEGER) {
@@ -114,7 +113,7 @@ final class ColumnSense {
         entries.add(new Entry(shorter, property, 1, naming.is(Sort.GENERIC, shorter)));
       }
     }
-    if (property.type() != Type.IDENTIFIER && !own.contains("of") && !endsIn(Sort.KEY)) {
+    if (property.type() != Property.Type.IDENTIFIER && !own.contains("of") && !endsIn(Sort.KEY)) {
       for (int from = 1; from < own.size(); from++) {
         String tail = String.join("", own.subList(from, own.size()));
         if (from < own.size() - 1 || naming.is(Sort.HEAD, tail)) {

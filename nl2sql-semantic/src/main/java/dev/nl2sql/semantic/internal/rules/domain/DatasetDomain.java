@@ -12,7 +12,6 @@ import dev.nl2sql.semantic.internal.model.Role;
 import dev.nl2sql.semantic.internal.model.Term;
 import dev.nl2sql.semantic.internal.model.TimeDimension;
 import dev.nl2sql.semantic.internal.rules.domain.Property.Trait;
-import dev.nl2sql.semantic.internal.rules.domain.Property.Type;
 import dev.nl2sql.semantic.internal.rules.words.Naming;
 import dev.nl2sql.semantic.internal.rules.words.Naming.Sort;
 import dev.nl2sql.sql.Column;
@@ -94,11 +93,11 @@ public final class DatasetDomain implements Domain {
     ColumnSense sense =
         new ColumnSense(naming, attribute.name(), naming.stems(owner.name().english()));
     Column.Kind kind = attribute.binding().kind();
-    Type guessed = sense.type(kind, identified.isPresent());
-    Type type =
+    Property.Type guessed = sense.type(kind, identified.isPresent());
+    Property.Type type =
         attribute instanceof TimeDimension
-            ? Type.DATE
-            : guessed == Type.DATE ? Type.OTHER : guessed;
+            ? Property.Type.DATE
+            : guessed == Property.Type.DATE ? Property.Type.OTHER : guessed;
     Set<Trait> traits = sense.traits(kind, type);
     traits.remove(Trait.ADDITIVE);
     identified.ifPresent(thing -> traits.addAll(Set.of(Trait.KEY, Trait.ID)));

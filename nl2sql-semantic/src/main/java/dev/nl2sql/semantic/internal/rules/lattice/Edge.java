@@ -17,6 +17,8 @@ public record Edge(int from, int to, Object meaning, int cost, Set<Mark> marks) 
     /** Counts only beside its owner's name. */
     LOCAL,
     PLURAL,
+    /** A date named by what happened on it, "hired", which only a period can follow. */
+    VERB,
     /** A property whose name starts with its owner's, and so needs no other qualifier. */
     OWNED,
     /** A value, such as "F" or "no", that counts only beside its property's name. */

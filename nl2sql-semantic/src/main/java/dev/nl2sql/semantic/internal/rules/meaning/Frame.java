@@ -80,7 +80,9 @@ final class Frame {
         mentions.add(i);
       }
     } else if (phrase instanceof Phrase.Output output) {
-      (clause.showsMeasure() ? measures : attributes).addAll(output.operands());
+      List<Operand> shown = clause.showsMeasure() ? measures : attributes;
+      shown.removeAll(output.operands());
+      shown.addAll(output.operands());
     } else if (phrase instanceof Phrase.Filter filter) {
       conditions.add(filter.condition());
     } else if (phrase instanceof Phrase.Contrast contrast) {
