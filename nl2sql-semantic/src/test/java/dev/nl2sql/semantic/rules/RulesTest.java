@@ -63,7 +63,8 @@ class RulesTest {
   @ValueSource(
       strings = {
         "How many talented designers are there?",
-        "designers from Peru", "total of invoices by status",
+        "designers from Peru",
+        "total of invoices by status",
         "average age and salary of designers",
         "Which team has the fewest designers?",
         "designers with fewer than 2 invoices",

@@ -52,9 +52,14 @@ final class ColumnSense {
     boolean year = stems.stream().anyMatch(stem -> naming.is(Sort.YEAR, stem));
     return switch (kind) {
       case INTEGER, DECIMAL, FLOAT ->
-          year ? Property.Type.YEAR : isKey || endsIn(Sort.KEY) ? Property.Type.IDENTIFIER : Property.Type.NUMBER;
+          year
+              ? Property.Type.YEAR
+              : isKey || endsIn(Sort.KEY) ? Property.Type.IDENTIFIER : Property.Type.NUMBER;
       case DATE, TIMESTAMP -> Property.Type.DATE;
-      case TEXT -> endsIn(Sort.YEAR) ? Property.Type.YEAR : isDateByName() ? Property.Type.DATE : Property.Type.TEXT;
+      case TEXT ->
+          endsIn(Sort.YEAR)
+              ? Property.Type.YEAR
+              : isDateByName() ? Property.Type.DATE : Property.Type.TEXT;
       case BOOLEAN, TIME, BINARY, OTHER -> Property.Type.OTHER;
     };
   }

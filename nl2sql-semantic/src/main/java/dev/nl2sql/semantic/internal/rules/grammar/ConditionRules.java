@@ -358,7 +358,8 @@ final class ConditionRules {
                                 b -> !a.hasEnd() && !b.hasStart() && a.from().isBefore(b.until()))
                             .map(b -> List.of(Span.between(a.from(), b.until())))));
     Rule<List<Span>> phrase = is.maybe(Role.DURING).before(is.maybe(Role.EITHER)).before(spans);
-    Rule<Property> date = anyOf(is.property(Property::isTime), is.meaning(Property.class, Property::isTime));
+    Rule<Property> date =
+        anyOf(is.property(Property::isTime), is.meaning(Property.class, Property::isTime));
     return anyOf(
         phrase.map(s -> new Condition.During(null, s)),
         date.skipping(is.maybe(Role.BE)).and(phrase, Condition.During::new),

@@ -1,6 +1,5 @@
 package dev.nl2sql.semantic.internal.rules.grammar;
 
-import java.util.stream.Stream;
 import static dev.nl2sql.semantic.internal.rules.grammar.Rule.anyOf;
 
 import dev.nl2sql.semantic.internal.rules.domain.Figure;
@@ -10,6 +9,7 @@ import dev.nl2sql.semantic.internal.rules.lattice.Edge;
 import dev.nl2sql.semantic.internal.rules.plan.Operand;
 import dev.nl2sql.semantic.internal.rules.words.Role;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Counts, aggregates and declared metrics. */
 final class OperandRules {
@@ -64,7 +64,12 @@ final class OperandRules {
                 .skipping(is.maybe(Role.TOTALLED))
                 .skipping(is.word(Role.COUNT_AFTER))
                 .skipping(is.maybe(Role.CLASSIFIER)),
-            is.word(Role.AGGREGATE).where("SUM"::equals).before(modifiers).before(pluralThing()).where(this::hasNothingToSum).map(Operand.Count::new),
+            is.word(Role.AGGREGATE)
+                .where("SUM"::equals)
+                .before(modifiers)
+                .before(pluralThing())
+                .where(this::hasNothingToSum)
+                .map(Operand.Count::new),
             is.word(Role.COUNT)
                 .before(
                     is.property(p -> p.is(Property.Trait.ADDITIVE) && p.is(Property.Trait.WHOLE)))
@@ -79,8 +84,13 @@ final class OperandRules {
   /** "Total customers" counts them, but "total payments" may add them up. */
   private boolean hasNothingToSum(Thing thing) {
     return thing.domain().isEmpty()
-        && Stream.of("amount", "total", "price", "quantity", "value").allMatch(
-            name -> is.implied(name, 0).where(r -> r instanceof Property p && p.owner().equals(thing)).at(0).isEmpty());
+        && Stream.of("amount", "total", "price", "quantity", "value")
+            .allMatch(
+                name ->
+                    is.implied(name, 0)
+                        .where(r -> r instanceof Property p && p.owner().equals(thing))
+                        .at(0)
+                        .isEmpty());
   }
 
   /** "Total revenue" is revenue; "average revenue" is something that nobody declared. */

@@ -72,7 +72,9 @@ final class Terminals {
   }
 
   Rule<Property> property(Predicate<Property> test) {
-    Rule<Property> alone = edge(e -> !e.is(Edge.Mark.VERB) && e.meaning() instanceof Property p && test.test(p)).map(e -> (Property) e.meaning());
+    Rule<Property> alone =
+        edge(e -> !e.is(Edge.Mark.VERB) && e.meaning() instanceof Property p && test.test(p))
+            .map(e -> (Property) e.meaning());
     return Rule.anyOf(alone, thing().before(alone));
   }
 

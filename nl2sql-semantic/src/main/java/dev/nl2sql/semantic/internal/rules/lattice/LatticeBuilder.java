@@ -155,7 +155,10 @@ public final class LatticeBuilder {
       }
       for (Entry entry : lexicon.find(key(from, to))) {
         Set<Mark> marks = new HashSet<>(plural);
-        if (entry.cost() > 0 && entry.referent() instanceof Property p && p.isTime() && tokens.get(to - 1).text().matches(".+ed|born")) {
+        if (entry.cost() > 0
+            && entry.referent() instanceof Property p
+            && p.isTime()
+            && tokens.get(to - 1).text().matches(".+ed|born")) {
           marks.add(Mark.VERB);
         }
         if (entry.local()) {

@@ -64,7 +64,7 @@ final class Preferences {
         && edge.covers(rival)
         && edge.meaning() instanceof Property property
         && property.domain().equals(thing.domain())
-        && (edge.cost() > 0 && !property.isTime()
+        && ((edge.cost() > 0 && !property.isTime())
             || (!property.owner().equals(thing) && property.isNumeric()));
   }
 
@@ -83,7 +83,7 @@ final class Preferences {
                     edge.to() == position
                         && (edge.is(Role.STOP)
                             || edge.is(Role.COMMA)
-                            || edge.is(Role.COMMAND) && edge.to() - edge.from() > 1
+                            || (edge.is(Role.COMMAND) && edge.to() - edge.from() > 1)
                             || (edge.is(Role.SOFT) && edge.from() == 0)));
   }
 

@@ -55,7 +55,7 @@ public final class FollowUps {
       }
       List<Clause> replaced =
           clauses.stream().filter(old -> replaces(phrase, old.phrase())).toList();
-      if (replaced.isEmpty() && clause.showsMeasure() || replaced.size() > 1) {
+      if ((replaced.isEmpty() && clause.showsMeasure()) || replaced.size() > 1) {
         return Optional.empty();
       }
       if (replaced.isEmpty()) {

@@ -93,7 +93,7 @@ record Ranking(Kind kind, @Nullable Operand key, boolean descending, int limit, 
         "only quantities and dates have a top");
     require(limit.isPresent() || most.isPresent() || !sentence.chinese(), "前 needs a number");
     boolean several =
-        noun >= 0 && (sentence.clauses().get(noun).isPlural() || layout.opening(noun).plural())
+        (noun >= 0 && (sentence.clauses().get(noun).isPlural() || layout.opening(noun).plural()))
             || sentence.tail().plural();
     Kind kind =
         most.map(
