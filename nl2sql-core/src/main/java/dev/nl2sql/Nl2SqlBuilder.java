@@ -14,6 +14,7 @@ import dev.nl2sql.internal.assembly.Assembler;
 import dev.nl2sql.internal.assembly.Settings;
 import dev.nl2sql.internal.assembly.VoterChoice;
 import dev.nl2sql.knowledge.Knowledge;
+import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.retrieval.KnowledgeSearch;
@@ -111,6 +112,12 @@ public final class Nl2SqlBuilder {
   public Nl2SqlBuilder knowledge(Knowledge knowledge) {
     requireNonNull(knowledge, "knowledge");
     settings.knowledge.add(() -> knowledge);
+    return this;
+  }
+
+  /** Sets the source of examples and terms that change at run time, such as users' feedback. */
+  public Nl2SqlBuilder liveKnowledge(LiveKnowledge live) {
+    settings.plugins.set(LiveKnowledge.class, live);
     return this;
   }
 

@@ -178,6 +178,15 @@ public final class BoundKnowledge {
         : Optional.ofNullable(item).filter(visibility::shows);
   }
 
+  boolean shows(Item item) {
+    return visibility.shows(item);
+  }
+
+  /** The columns, hidden ones too, that a text names as "table.column". */
+  List<ColumnName> columnsNamedIn(String text) {
+    return whole.names().get().in(text).qualifiedColumns().stream().flatMap(List::stream).toList();
+  }
+
   private Optional<Concept> visibleConcept(Concept concept) {
     return visibility.concept(
         concept, name -> Optional.ofNullable((Concept) whole.items().get(Concept.idOf(name))));

@@ -26,6 +26,9 @@ final class NameIndex {
   private static final Pattern INNER_CAPITAL = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
   private static final Pattern CODE_LIKE = Pattern.compile("_|\\p{Ll}\\p{Lu}");
 
+  // Lessons come and go, so the texts that are scanned have no bound of their own.
+  private static final int MAX_REMEMBERED = 500_000;
+
   /** The tables and columns that go by one name. Compared by identity. */
   static final class Bearers {
     final List<TableName> tables = new ArrayList<>(0);
@@ -48,7 +51,6 @@ final class NameIndex {
 
   private final Map<String, Bearers> byName = new HashMap<>();
   private final Set<String> prefixes = new HashSet<>();
-  // Only the knowledge's own texts are ever scanned, which bounds this.
   private final Map<String, Mentions> scanned = new ConcurrentHashMap<>();
 
   NameIndex(Catalog catalog) {
@@ -83,6 +85,9 @@ final class NameIndex {
   }
 
   Mentions in(String text) {
+    if (scanned.size() > MAX_REMEMBERED) {
+      scanned.clear();
+    }
     return scanned.computeIfAbsent(text, this::scan);
   }
 

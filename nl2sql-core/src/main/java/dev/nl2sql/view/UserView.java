@@ -8,6 +8,9 @@ import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseException;
 import dev.nl2sql.database.QueryRequest;
 import dev.nl2sql.knowledge.BoundKnowledge;
+import dev.nl2sql.knowledge.Item;
+import dev.nl2sql.knowledge.Lessons;
+import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.CheckResult;
 import dev.nl2sql.sql.ColumnName;
@@ -17,7 +20,11 @@ import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
 import dev.nl2sql.sql.Translation;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +42,8 @@ public final class UserView {
   private final SemanticModel semantics;
   private final @Nullable Database database;
   private final Cancellation cancellation;
+  private final FutureTask<Lessons> lessons;
+  private volatile @Nullable Clearance clearance;
 
   private UserView(Builder builder) {
     guard = builder.guard;
@@ -43,6 +52,9 @@ public final class UserView {
     semantics = builder.semantics;
     database = builder.database;
     cancellation = builder.cancellation;
+    LiveKnowledge live = builder.live;
+    User asker = builder.user;
+    lessons = new FutureTask<>(() -> Objects.requireNonNull(live.lessonsFor(asker), "lessons"));
   }
 
   /** Starts a view of what {@code guard} admits, as for the test of a stage. */
@@ -68,6 +80,54 @@ public final class UserView {
   /** The knowledge that names nothing hidden. */
   public BoundKnowledge knowledge() {
     return knowledge;
+  }
+
+  /**
+   * Returns the terms and examples that were learned at run time, bear on a question, and may be
+   * shown to this user. They are read once for a view, when first needed.
+   *
+   * @throws IllegalStateException if the {@link LiveKnowledge} failed
+   */
+  public List<Item> lessonsFor(String question) {
+    return lessons().find(question, this);
+  }
+
+  /**
+   * A short text that changes when the lessons of this user do, their own included; empty if there
+   * are none, or they cannot be read. With the {@link #clearance()} and the schema, it decides what
+   * {@link #lessonsFor} returns.
+   */
+  public String lessonVersion() {
+    try {
+      return lessons().version();
+    } catch (IllegalStateException unreadable) {
+      return "";
+    }
+  }
+
+  private Lessons lessons() {
+    lessons.run();
+    try {
+      return lessons.get();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("The live knowledge could not be read", e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Interrupted while the live knowledge was read", e);
+    }
+  }
+
+  /** A fingerprint of what this user may see, to keep with what they write. */
+  public Clearance clearance() {
+    Clearance known = clearance;
+    if (known == null) {
+      boolean personal =
+          (database != null && database.variesByUser())
+              || catalog().tables().stream().anyMatch(Table::hasRowSecurity);
+      known = Clearance.of(guard.permissions(), personal ? Optional.of(user) : Optional.empty());
+      clearance = known;
+    }
+    return known;
   }
 
   /** The datasets and fields whose tables and columns are visible. */
@@ -152,6 +212,7 @@ public final class UserView {
     private final SqlGuard guard;
     private User user = User.anonymous();
     private BoundKnowledge knowledge = BoundKnowledge.empty();
+    private LiveKnowledge live = unused -> Lessons.none();
     private SemanticModel semantics = SemanticModel.none();
     private @Nullable Database database;
     private Cancellation cancellation = new Cancellation();
@@ -169,6 +230,12 @@ public final class UserView {
     /** Sets knowledge that is already narrowed to the guard. There is none by default. */
     public Builder knowledge(BoundKnowledge knowledge) {
       this.knowledge = knowledge;
+      return this;
+    }
+
+    /** Sets where lessons come from, which the view narrows itself. There are none by default. */
+    public Builder liveKnowledge(LiveKnowledge live) {
+      this.live = live;
       return this;
     }
 

@@ -93,6 +93,11 @@ public final class SqlGuard {
         : new SqlGuard(base, permissions, policy(permissions));
   }
 
+  /** Returns the permissions that this guard is restricted to. */
+  public Permissions permissions() {
+    return permissions;
+  }
+
   /**
    * Checks rules against the whole catalog without needing attribute values, as at start-up.
    *

@@ -17,6 +17,8 @@ import dev.nl2sql.internal.pipeline.Snapshot;
 import dev.nl2sql.internal.pipeline.Wiring;
 import dev.nl2sql.internal.prompt.Prompts;
 import dev.nl2sql.internal.prompt.Templates;
+import dev.nl2sql.knowledge.Lessons;
+import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingModelProvider;
 import dev.nl2sql.model.LanguageModel;
@@ -105,6 +107,7 @@ public final class Assembler {
             database,
             schema::current,
             policy,
+            plugins.given(LiveKnowledge.class).orElse(user -> Lessons.none()),
             model,
             embeddings,
             searches,

@@ -52,16 +52,30 @@ final class Background {
         KnowledgeRequest.builder(view, request.question()).tables(tables).topK(KNOWLEDGE_HITS);
     request.embeddings().ifPresent(search::embeddings);
     searches.reranker().ifPresent(search::reranker);
-    List<KnowledgeHit> hits =
+    List<KnowledgeHit> found =
         degradations
             .attempt("The knowledge search", () -> searches.knowledge().search(search.build()))
-            .orElse(List.of())
-            .stream()
+            .orElse(List.of());
+    List<KnowledgeHit> hits =
+        afterLessons(found)
             .filter(hit -> namesOnlyWhatIsVisible(hit.item()))
             .filter(hit -> !(hit.item() instanceof Term term && term.isAlwaysOn()))
             .filter(hit -> !leadsToExpiredTable(hit.item()))
             .toList();
     return fitting(hits, hit -> Texts.tokens(hit.item().text()), searches.tokenBudget() / 2);
+  }
+
+  /** A lesson is newer than the knowledge, so it leads, and replaces an item of the same name. */
+  private Stream<KnowledgeHit> afterLessons(List<KnowledgeHit> found) {
+    List<Item> lessons =
+        degradations
+            .attempt("The search for lessons", () -> view.lessonsFor(request.question()))
+            .orElse(List.of());
+    double best = found.isEmpty() ? 1 : found.get(0).score();
+    return Stream.concat(
+        lessons.stream().map(lesson -> KnowledgeHit.of(lesson, best)),
+        found.stream()
+            .filter(hit -> lessons.stream().noneMatch(item -> item.id().equals(hit.item().id()))));
   }
 
   List<StoredValue> values(List<TableName> tables) {

@@ -102,6 +102,7 @@ final class Calls {
         UserView.builder(access.guard())
             .user(user)
             .knowledge(access.knowledge())
+            .liveKnowledge(wiring.live())
             .semantics(access.semantics())
             .database(wiring.database())
             .cancellation(cancellation)

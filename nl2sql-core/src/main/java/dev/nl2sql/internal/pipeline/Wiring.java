@@ -7,6 +7,7 @@ import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.internal.evidence.Searches;
+import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.validation.Validator;
@@ -21,6 +22,7 @@ public record Wiring(
     Database database,
     Supplier<Snapshot> snapshot,
     AccessPolicy policy,
+    LiveKnowledge live,
     Optional<LanguageModel> model,
     Optional<EmbeddingModel> embeddings,
     Searches searches,

@@ -8,6 +8,8 @@ import dev.nl2sql.Question;
 import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.SqlGenerator;
+import dev.nl2sql.internal.text.Words;
+import dev.nl2sql.knowledge.Item;
 import dev.nl2sql.semantic.internal.rules.lattice.Edge;
 import dev.nl2sql.semantic.internal.rules.lattice.Lattice;
 import dev.nl2sql.semantic.internal.rules.speech.Abstention;
@@ -64,7 +66,8 @@ public final class RuleGenerator implements SqlGenerator {
     // The rules would only write the same SQL again, so a failed attempt is for others to repair.
     if (mode == GenerationMode.MODEL
         || !request.attempts().isEmpty()
-        || (metricsOnly && Datasets.of(inquiry).isEmpty())) {
+        || (metricsOnly && Datasets.of(inquiry).isEmpty())
+        || (mode != GenerationMode.RULES && wasTaught(request))) {
       return Candidate.abstain();
     }
     if (!question.instruction().isBlank() || !question.plan().isBlank()) {
@@ -98,6 +101,18 @@ public final class RuleGenerator implements SqlGenerator {
             Problem.of(
                 ProblemCode.ASSUMED,
                 "It could also mean: " + String.join(" | ", options.subList(1, options.size()))));
+  }
+
+  /**
+   * Somebody may have corrected the rules' answer to this question, which only a model can heed.
+   */
+  private static boolean wasTaught(GenerationRequest request) {
+    Inquiry inquiry = request.inquiry();
+    String text = inquiry.question().text();
+    return !inquiry.view().lessonVersion().isEmpty()
+        && inquiry.view().lessonsFor(text).stream()
+            .filter(lesson -> lesson.kind() == Item.Kind.EXAMPLE)
+            .anyMatch(lesson -> Words.of(lesson.title()).likeness(Words.of(text)) == 1);
   }
 
   /** When a model comes next, nobody would read the explanation. */

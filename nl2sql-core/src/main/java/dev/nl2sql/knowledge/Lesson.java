@@ -1,0 +1,79 @@
+package dev.nl2sql.knowledge;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nl2sql.User;
+import dev.nl2sql.view.Clearance;
+import dev.nl2sql.view.UserView;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An example or term that was learned at run time, with whom it may be shown. Its words and
+ * literals may come from rows that its author could see, which no check of names would notice.
+ * Immutable.
+ */
+public final class Lesson {
+  private final Item item;
+  private final @Nullable User owner;
+  private final @Nullable Clearance origin;
+
+  private Lesson(Item item, @Nullable User owner, @Nullable Clearance origin) {
+    if (!(item instanceof Term || item instanceof Example)) {
+      throw new IllegalArgumentException("A lesson is an Example or a Term, not " + item.kind());
+    }
+    this.item = item;
+    this.owner = owner;
+    this.origin = origin;
+  }
+
+  /** Returns a lesson for its author alone: the user with this name and tenant. */
+  public static Lesson ownedBy(User author, Item item) {
+    return new Lesson(item, requireNonNull(author, "author"), null);
+  }
+
+  /** Returns a lesson for those whose clearance covers the one that it was written under. */
+  public static Lesson writtenUnder(Clearance clearance, Item item) {
+    return new Lesson(item, null, requireNonNull(clearance, "clearance"));
+  }
+
+  /**
+   * Returns a lesson for all who may see the tables and columns that it names, as knowledge in a
+   * file is. A person must have found that it holds nothing from rows that some may not see.
+   */
+  public static Lesson shared(Item item) {
+    return new Lesson(item, null, null);
+  }
+
+  Item item() {
+    return item;
+  }
+
+  boolean isOwned() {
+    return owner != null;
+  }
+
+  boolean isFor(UserView view) {
+    if (owner != null) {
+      return owner.name().equals(view.user().name()) && owner.tenant().equals(view.user().tenant());
+    }
+    return origin == null || view.clearance().covers(origin);
+  }
+
+  /** The words that a question is compared with. */
+  List<String> keys() {
+    return item instanceof Term term
+        ? Stream.concat(Stream.of(term.name()), term.synonyms().stream()).toList()
+        : List.of(item.title());
+  }
+
+  /** All that decides who is shown what. */
+  List<Object> identity() {
+    return List.of(
+        owner == null ? List.of() : List.of(owner.name(), owner.tenant()),
+        String.valueOf(origin),
+        item.id(),
+        item.text());
+  }
+}
