@@ -1,11 +1,13 @@
 package dev.nl2sql.semantic.internal.rules;
 
+import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.semantic.internal.model.DefaultFilter;
 import dev.nl2sql.semantic.internal.model.Sql;
 import dev.nl2sql.semantic.internal.rules.domain.DatasetDomain;
 import dev.nl2sql.semantic.internal.rules.domain.Domain;
 import dev.nl2sql.semantic.internal.rules.domain.Property;
+import dev.nl2sql.semantic.internal.rules.domain.Referent;
 import dev.nl2sql.semantic.internal.rules.grammar.Parser;
 import dev.nl2sql.semantic.internal.rules.grammar.Phrase;
 import dev.nl2sql.semantic.internal.rules.grammar.Sentence;
@@ -52,6 +54,7 @@ final class Interpreter {
   private final KnownValues values;
   private final ValueProbes probes;
   private final Set<String> defined;
+  private final List<String> earlierTexts = new ArrayList<>();
   private final boolean metricsOnly;
 
   Interpreter(
@@ -61,6 +64,11 @@ final class Interpreter {
     this.vocabulary = vocabulary;
     this.naming = naming;
     this.metricsOnly = metricsOnly;
+    for (Turn turn : request.inquiry().question().conversation().turns()) {
+      if (Token.split(turn.standalone()).size() <= MAX_TOKENS) {
+        earlierTexts.add(0, turn.standalone());
+      }
+    }
     this.domains = Scope.of(request, naming);
     this.values = new KnownValues(domains, view, request.evidence().values(), naming);
     this.probes = new ValueProbes(view, naming);
@@ -91,7 +99,14 @@ final class Interpreter {
     if (metricsOnly || lattice.unknown().isEmpty()) {
       return lattice;
     }
-    probes.search(lattice, domains, values);
+    // A follow-up such as "only paid" is about what the messages before it named.
+    List<Referent> named =
+        Stream.concat(Stream.of(lattice), earlierTexts.stream().map(this::build))
+            .map(Lattice::referents)
+            .filter(found -> !found.isEmpty())
+            .findFirst()
+            .orElse(List.of());
+    probes.search(lattice, named, domains, values);
     return build(text);
   }
 

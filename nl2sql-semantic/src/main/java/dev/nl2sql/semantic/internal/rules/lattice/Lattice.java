@@ -48,6 +48,15 @@ public final class Lattice {
     return starting.get(position);
   }
 
+  /** The things, properties, figures and values that its words may name. */
+  public List<Referent> referents() {
+    return edges()
+        .map(Edge::meaning)
+        .filter(Referent.class::isInstance)
+        .map(Referent.class::cast)
+        .toList();
+  }
+
   /** All edges. */
   public Stream<Edge> edges() {
     return starting.stream().flatMap(List::stream);

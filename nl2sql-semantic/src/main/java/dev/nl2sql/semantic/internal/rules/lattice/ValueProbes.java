@@ -72,9 +72,10 @@ public final class ValueProbes {
   }
 
   /** Adds the values that the unknown words spell, but only if every column could be searched. */
-  public void search(Lattice lattice, List<Domain> domains, KnownValues known) {
+  public void search(
+      Lattice lattice, List<Referent> named, List<Domain> domains, KnownValues known) {
     BitSet unknown = lattice.unknown();
-    List<ColumnName> columns = nearbyColumns(lattice, domains);
+    List<ColumnName> columns = nearbyColumns(named, domains);
     if (unknown.cardinality() > MAX_UNKNOWN_TOKENS || columns.size() > MAX_COLUMNS) {
       return;
     }
@@ -116,14 +117,7 @@ public final class ValueProbes {
   }
 
   /** The text columns of what the question names, and of the tables next to those. */
-  private static List<ColumnName> nearbyColumns(Lattice lattice, List<Domain> domains) {
-    List<Referent> named =
-        lattice
-            .edges()
-            .map(Edge::meaning)
-            .filter(Referent.class::isInstance)
-            .map(Referent.class::cast)
-            .toList();
+  private static List<ColumnName> nearbyColumns(List<Referent> named, List<Domain> domains) {
     List<ColumnName> columns = new ArrayList<>();
     for (Domain domain : domains) {
       List<Referent> own =

@@ -183,6 +183,21 @@ final class Listings {
   private void checkQuantities(Optional<Thing> subject) {
     for (Operand attribute : frame.attributes) {
       if (attribute.reads().filter(p -> p.type() == Property.Type.NUMBER).isPresent()) {
+        boolean mayAddUp =
+            attribute
+                .reads()
+                .orElseThrow()
+                .name()
+                .english()
+                .matches("(total|sum|average|max|min)\\b.*");
+        require(
+            !mayAddUp
+                || frame.attributes.size() > 1
+                || frame.head().isPresent()
+                || frame.hasGroups()
+                || ranking.picks()
+                || singledOut().findAny().isPresent(),
+            "\"the total spent\" may be a column or its sum");
         Stream<Thing> single = Stream.concat(subject.stream(), singledOut());
         require(
             frame.identified().filter(thing -> frame.reaches(thing, attribute)).isPresent()
