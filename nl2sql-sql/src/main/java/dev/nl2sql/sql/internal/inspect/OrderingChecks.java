@@ -27,6 +27,11 @@ final class OrderingChecks {
   private static final int GLANCE = 10;
   private static final int SAMPLE = 1000;
 
+  /** A sort is doubted despite a few placeholders, such as n/a, among the numbers. */
+  private static final double MOSTLY = 0.8;
+
+  private static final double WHOLLY = 1;
+
   private final Outline outline;
   private final Keys keys;
   private final Experiments experiments;
@@ -66,6 +71,7 @@ final class OrderingChecks {
     asText(
         key,
         "Sorting by " + outline.quoted(key),
+        MOSTLY,
         values -> {
           List<BigDecimal> inTextOrder =
               values.stream().sorted().map(OrderingChecks::number).toList();
@@ -80,6 +86,7 @@ final class OrderingChecks {
     asText(
         call.arguments().get(0),
         outline.quoted(call),
+        WHOLLY,
         values ->
             byNumber.compare(
                     Collections.max(values, max ? byText : byText.reversed()),
@@ -101,6 +108,7 @@ final class OrderingChecks {
       asText(
           test.subject(),
           outline.quoted(test.source()),
+          WHOLLY,
           values ->
               values.stream()
                   .anyMatch(
@@ -111,8 +119,8 @@ final class OrderingChecks {
     }
   }
 
-  /** Suspects a use of a text column; {@code misleads} is given those values that are numbers. */
-  private void asText(Expr expr, String use, Predicate<List<String>> misleads) {
+  /** Suspects a use of a text column with this share of numbers, which {@code misleads} judges. */
+  private void asText(Expr expr, String use, double share, Predicate<List<String>> misleads) {
     Optional<ColumnName> column =
         outline
             .origin(expr)
@@ -140,9 +148,9 @@ final class OrderingChecks {
                 SAMPLE,
                 values -> {
                   List<String> numbers = numbers(values);
-                  // A few placeholders, such as n/a, do not make it a column of words.
+
                   return numbers.size() > 1
-                      && numbers.size() * 10 >= values.size() * 8
+                      && numbers.size() >= share * values.size()
                       && misleads.test(numbers);
                 })));
   }
