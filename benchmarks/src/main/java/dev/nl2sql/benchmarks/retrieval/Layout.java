@@ -1,5 +1,7 @@
 package dev.nl2sql.benchmarks.retrieval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.ForeignKey;
 import dev.nl2sql.sql.Table;
@@ -45,7 +47,7 @@ enum Layout {
                       name(database, table.name().name(), uses)));
           for (Table table : tables) {
             Table.Builder renamed =
-                Table.builder(names.get(key(database, table.name().name())))
+                Table.builder(requireNonNull(names.get(key(database, table.name().name()))))
                     .columns(table.columns())
                     .primaryKey(table.primaryKey());
             for (ForeignKey foreign : table.foreignKeys()) {

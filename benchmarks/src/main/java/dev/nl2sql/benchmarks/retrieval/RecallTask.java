@@ -1,5 +1,7 @@
 package dev.nl2sql.benchmarks.retrieval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nl2sql.benchmarks.data.QuestionSet;
 import dev.nl2sql.benchmarks.data.QuestionSet.Entry;
 import dev.nl2sql.sql.Table;
@@ -65,7 +67,7 @@ record RecallTask(String name, String folder, String schemas, String field, int 
       String database = row.db();
       Set<TableName> gold = goldTables(row, database);
       gold.retainAll(
-          databases.get(database).stream()
+          requireNonNull(databases.get(database)).stream()
               .map(table -> Layout.key(database, table.name().name()))
               .toList());
       if (gold.isEmpty()) {
