@@ -8,6 +8,7 @@ module dev.nl2sql.core {
   requires transitive java.sql;
   requires transitive org.jspecify;
   requires com.fasterxml.jackson.databind;
+  requires com.github.benmanes.caffeine;
   requires io.pebbletemplates;
   requires org.slf4j;
   requires org.snakeyaml.engine;

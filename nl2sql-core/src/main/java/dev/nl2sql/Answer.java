@@ -40,6 +40,7 @@ public final class Answer {
   private final List<Attempt> attempts;
   private final Reasons reasons;
   private final @Nullable Vote vote;
+  private final boolean fromCache;
   private final Usage usage;
   private final Duration duration;
   private final Conversation conversation;
@@ -59,6 +60,7 @@ public final class Answer {
     attempts = builder.attempts;
     reasons = builder.reasons;
     vote = builder.vote;
+    fromCache = builder.fromCache;
     usage = builder.usage;
     duration = builder.duration;
     conversation = builder.conversation;
@@ -153,6 +155,11 @@ public final class Answer {
     return Optional.ofNullable(vote);
   }
 
+  /** Whether the SQL came from the {@linkplain Nl2SqlBuilder#sqlCache cache}. Rows never do. */
+  public boolean isFromCache() {
+    return fromCache;
+  }
+
   /** What the model calls cost. */
   public Usage usage() {
     return usage;
@@ -202,6 +209,7 @@ public final class Answer {
     private List<Attempt> attempts = List.of();
     private Reasons reasons = Reasons.none();
     private @Nullable Vote vote;
+    private boolean fromCache;
     private Usage usage = Usage.none();
     private Duration duration = Duration.ZERO;
     private Conversation conversation = Conversation.empty();
@@ -285,6 +293,12 @@ public final class Answer {
     /** Sets {@link Answer#vote()}. */
     public Builder vote(Vote vote) {
       this.vote = vote;
+      return this;
+    }
+
+    /** Sets {@link Answer#isFromCache()}. */
+    public Builder fromCache(boolean fromCache) {
+      this.fromCache = fromCache;
       return this;
     }
 

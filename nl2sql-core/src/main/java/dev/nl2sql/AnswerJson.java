@@ -38,6 +38,9 @@ final class AnswerJson {
         .put("modelCalls", answer.usage().modelCalls())
         .put("inputTokens", answer.usage().inputTokens())
         .put("outputTokens", answer.usage().outputTokens());
+    if (answer.isFromCache()) {
+      root.put("fromCache", true);
+    }
     root.set("reasons", reasons(answer.reasons()));
     answer.vote().ifPresent(vote -> root.set("vote", vote(vote)));
     ArrayNode attempts = root.putArray("attempts");

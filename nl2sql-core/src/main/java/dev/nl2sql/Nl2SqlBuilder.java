@@ -13,6 +13,7 @@ import dev.nl2sql.intent.IntentAnalyzer;
 import dev.nl2sql.internal.assembly.Assembler;
 import dev.nl2sql.internal.assembly.Settings;
 import dev.nl2sql.internal.assembly.VoterChoice;
+import dev.nl2sql.internal.cache.SqlCache;
 import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
@@ -26,6 +27,7 @@ import dev.nl2sql.validation.Validator;
 import dev.nl2sql.verification.ResultVerifier;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -151,6 +153,52 @@ public final class Nl2SqlBuilder {
   /** Sets the bounds of each query, {@link Limits#defaults()} by default. */
   public Nl2SqlBuilder limits(Limits limits) {
     settings.limits = requireNonNull(limits, "limits");
+    return this;
+  }
+
+  /**
+   * Lets at most this many queries run at once, dry runs, probes and samples included. The others
+   * wait within their time limit, and tenants take turns. There is no limit by default.
+   *
+   * @throws IllegalArgumentException if {@code queries} is not positive
+   */
+  public Nl2SqlBuilder maxConcurrentQueries(int queries) {
+    settings.maxQueries = positive("maxConcurrentQueries", queries);
+    return this;
+  }
+
+  /**
+   * Sets the {@linkplain #maxConcurrentQueries same limit} for each {@linkplain User#withTenant
+   * tenant}. All users without a tenant count as one.
+   *
+   * @throws IllegalArgumentException if {@code queries} is not positive
+   */
+  public Nl2SqlBuilder maxConcurrentQueriesPerTenant(int queries) {
+    settings.maxQueriesPerTenant = positive("maxConcurrentQueriesPerTenant", queries);
+    return this;
+  }
+
+  /**
+   * Keeps the SQL of up to this many answered questions for a week, and tries it before asking the
+   * model the same again. It is guarded, checked and run afresh each time. Off by default.
+   *
+   * @throws IllegalArgumentException if {@code entries} is not positive
+   * @see Answer#isFromCache()
+   */
+  public Nl2SqlBuilder sqlCache(int entries) {
+    return sqlCache(entries, Duration.ofDays(7));
+  }
+
+  /**
+   * As {@link #sqlCache(int)}, keeping an entry for {@code lifetime} after it was written.
+   *
+   * @throws IllegalArgumentException if either is not positive
+   */
+  public Nl2SqlBuilder sqlCache(int entries, Duration lifetime) {
+    if (lifetime.isNegative() || lifetime.isZero()) {
+      throw new IllegalArgumentException("The lifetime of sqlCache must be positive: " + lifetime);
+    }
+    settings.sqlCache = new SqlCache.Size(positive("The size of sqlCache", entries), lifetime);
     return this;
   }
 
@@ -361,5 +409,12 @@ public final class Nl2SqlBuilder {
     try (Nl2Sql nl2sql = build()) {
       return nl2sql.ask(question);
     }
+  }
+
+  private static int positive(String setting, int value) {
+    if (value < 1) {
+      throw new IllegalArgumentException(setting + " must be positive: " + value);
+    }
+    return value;
   }
 }

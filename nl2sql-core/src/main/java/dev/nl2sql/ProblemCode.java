@@ -69,6 +69,9 @@ public final class ProblemCode {
   public static final ProblemCode DATABASE_UNAVAILABLE =
       new ProblemCode("database_unavailable", OUT_OF_SERVICE);
 
+  /** The query's time ran out while it waited under the limit on concurrent queries. */
+  public static final ProblemCode DATABASE_BUSY = new ProblemCode("database_busy", OUT_OF_SERVICE);
+
   /** The reply held no SQL, or was cut off. */
   public static final ProblemCode NO_SQL = new ProblemCode("no_sql", NO_QUERY);
 

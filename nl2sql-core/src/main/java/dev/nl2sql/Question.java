@@ -79,6 +79,11 @@ public final class Question {
     return with(copy -> copy.datasets = List.copyOf(names));
   }
 
+  /** Has the SQL written anew and any cached SQL forgotten, as for a "try again" button. */
+  public Question withFreshSql() {
+    return with(copy -> copy.freshSql = true);
+  }
+
   /** The words. */
   public String text() {
     return fields.text;
@@ -129,6 +134,11 @@ public final class Question {
     return fields.datasets;
   }
 
+  /** Whether cached SQL is not to be used. */
+  public boolean wantsFreshSql() {
+    return fields.freshSql;
+  }
+
   @Override
   public String toString() {
     return fields.text;
@@ -145,6 +155,7 @@ public final class Question {
     copy.instruction = fields.instruction;
     copy.plan = fields.plan;
     copy.datasets = fields.datasets;
+    copy.freshSql = fields.freshSql;
     change.accept(copy);
     return new Question(copy);
   }
@@ -160,6 +171,7 @@ public final class Question {
     String instruction = "";
     String plan = "";
     List<String> datasets = List.of();
+    boolean freshSql;
 
     Fields(String text) {
       this.text = text;

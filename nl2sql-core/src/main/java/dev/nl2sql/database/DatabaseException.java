@@ -24,6 +24,8 @@ public final class DatabaseException extends RuntimeException {
     REFUSED,
     /** The database account may not do this. */
     PERMISSION_DENIED,
+    /** The query's time ran out while it waited for its turn. */
+    BUSY,
     /** There is no usable connection, or the credentials were rejected. */
     UNAVAILABLE
   }

@@ -8,7 +8,9 @@ import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseProvider;
 import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.generation.SemanticLayer;
+import dev.nl2sql.internal.cache.SqlCache;
 import dev.nl2sql.internal.checks.QueryChecks;
+import dev.nl2sql.internal.concurrent.LimitedDatabase;
 import dev.nl2sql.internal.evidence.ConfirmedValues;
 import dev.nl2sql.internal.evidence.Searches;
 import dev.nl2sql.internal.gateway.ModelGateway;
@@ -84,7 +86,8 @@ public final class Assembler {
                         EmbeddingModelProvider.class,
                         provider -> provider.fromEnvironment(settings.environment),
                         lifetime::own));
-    Database database = database();
+    Database database =
+        LimitedDatabase.of(database(), settings.maxQueries, settings.maxQueriesPerTenant);
     AccessPolicy policy = plugins.one(AccessPolicy.class).orElseGet(AccessPolicy::unrestricted);
     SchemaState schema =
         new SchemaState(database, policy, settings.knowledge, settings.functions, layer);
@@ -114,6 +117,7 @@ public final class Assembler {
             presets.byEffort(),
             plugins.all(Validator.class),
             new QueryChecks(searches.values(), settings.sampleValues),
+            Optional.ofNullable(settings.sqlCache).map(size -> new SqlCache(size, settings.clock)),
             plugins.all(Listener.class),
             new Wiring.Defaults(
                 settings.effort, settings.limits, settings.clock, settings.maxClarifications));

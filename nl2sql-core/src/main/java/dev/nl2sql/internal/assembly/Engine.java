@@ -2,6 +2,7 @@ package dev.nl2sql.internal.assembly;
 
 import dev.nl2sql.Session;
 import dev.nl2sql.User;
+import dev.nl2sql.internal.cache.SqlCache;
 import dev.nl2sql.internal.pipeline.Lifetime;
 import dev.nl2sql.internal.pipeline.UserSession;
 import dev.nl2sql.internal.pipeline.Wiring;
@@ -18,6 +19,7 @@ public record Engine(Wiring wiring, Lifetime lifetime, Runnable refresher) {
   public void refresh() {
     lifetime.requireOpen();
     refresher.run();
+    wiring.cache().ifPresent(SqlCache::clear);
   }
 
   /** The knowledge that does not fit the catalog. */

@@ -6,6 +6,8 @@ import dev.nl2sql.Limits;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseProvider;
 import dev.nl2sql.generation.Prompt;
+import dev.nl2sql.internal.cache.SqlCache;
+import dev.nl2sql.internal.concurrent.LimitedDatabase;
 import dev.nl2sql.knowledge.Knowledge;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -30,6 +32,7 @@ public final class Settings {
   public @Nullable Function<DatabaseProvider, Database> connection;
   public @Nullable Path templateFolder;
   public @Nullable Path embeddingCache;
+  public SqlCache.@Nullable Size sqlCache;
   public @Nullable Executor executor;
   public Map<String, String> environment = System.getenv();
   public GenerationMode generation = GenerationMode.METRICS_FIRST;
@@ -38,6 +41,8 @@ public final class Settings {
   public Clock clock = Clock.system(ZoneId.systemDefault());
   public int schemaTokenBudget = 4_000;
   public int maxClarifications = 2;
+  public int maxQueries = LimitedDatabase.NO_LIMIT;
+  public int maxQueriesPerTenant = LimitedDatabase.NO_LIMIT;
   public boolean sampleValues = true;
   public boolean portableSql;
 }

@@ -30,6 +30,11 @@ final class CandidateRunner implements Trials {
     this.executes = executes;
   }
 
+  /** Returns a runner with every check but those that ask the library's model. */
+  CandidateRunner withoutModelVerdicts() {
+    return new CandidateRunner(call, stages.withoutModelVerdicts(), gate, executes);
+  }
+
   /** The status of an answer whose trial is sound. */
   Answer.Status success() {
     return executes ? Answer.Status.ANSWERED : Answer.Status.GENERATED;

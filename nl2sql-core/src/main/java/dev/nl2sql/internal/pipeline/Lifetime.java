@@ -1,6 +1,8 @@
 package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Cancellation;
+import dev.nl2sql.User;
+import dev.nl2sql.internal.concurrent.FairExecutor;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;
@@ -18,6 +20,7 @@ public final class Lifetime implements AutoCloseable {
   private final Deque<Object> owned = new ArrayDeque<>();
   private final Executor executor;
   private final @Nullable ThreadPoolExecutor ownPool;
+  private final @Nullable FairExecutor shares;
 
   /** Uses the application's executor, or else a pool that has threads only while it has work. */
   public Lifetime(@Nullable Executor applicationExecutor) {
@@ -32,8 +35,10 @@ public final class Lifetime implements AutoCloseable {
               Lifetime::daemon);
       ownPool.allowCoreThreadTimeOut(true);
       executor = ownPool;
+      shares = new FairExecutor(ownPool);
     } else {
       ownPool = null;
+      shares = null;
       executor = applicationExecutor;
     }
   }
@@ -57,6 +62,11 @@ public final class Lifetime implements AutoCloseable {
 
   Executor executor() {
     return executor;
+  }
+
+  /** An application's executor gets each task as it is, since it may attach context to it. */
+  Executor executorFor(User user) {
+    return shares == null ? executor : shares.of(user.tenant());
   }
 
   @Override

@@ -14,13 +14,15 @@ import dev.nl2sql.internal.linking.SchemaLinker;
 import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.stage.Inquiry;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * The path of one question: retrieval, generators that need no model, intent, then the model or a
- * vote.
+ * The path of one question: retrieval, generators that need no model, the cache, intent, then the
+ * model or a vote.
  */
 final class Pipeline {
   private static final Wording SET_UP_A_MODEL =
@@ -31,6 +33,7 @@ final class Pipeline {
   private final Call call;
   private final Stages stages;
   private final EvidenceGatherer gatherer;
+  private final Recall recall;
   private final Parallel parallel;
   private final AttemptLoop loop;
   private final Election election;
@@ -40,15 +43,17 @@ final class Pipeline {
       Stages stages,
       EvidenceGatherer gatherer,
       CandidateRunner runner,
+      Recall recall,
       Parallel parallel) {
     this.call = call;
     this.stages = stages;
     this.gatherer = gatherer;
+    this.recall = recall;
     this.parallel = parallel;
     Function<Trials, AttemptLoop> loopOver =
         trials -> new AttemptLoop(call, trials, runner.success(), gatherer, stages.retryPolicy());
-    Trials shared = new SharedTrials(runner);
-    this.loop = loopOver.apply(runner);
+    Trials shared = new SharedTrials(recall.trials());
+    this.loop = loopOver.apply(recall.trials());
     this.election = new Election(call, stages.voters(), parallel, () -> loopOver.apply(shared));
   }
 
@@ -59,15 +64,21 @@ final class Pipeline {
                 () ->
                     unanswered(
                         model.isPresent() || !stages.voters().isEmpty(), inquiry.language()));
-    outcome.answer().attempts(Trial.concat(loop.attempts(), election.attempts()));
+    outcome
+        .answer()
+        .attempts(
+            Stream.of(loop.attempts(), recall.attempts(), election.attempts())
+                .flatMap(List::stream)
+                .toList());
     return outcome;
   }
 
   private Optional<Outcome> run(Inquiry inquiry, Optional<LanguageModel> model) {
     Intent asAsked = Intent.of(inquiry.question().text());
     Findings findings = retrieve(inquiry, asAsked);
+    Inquiry equipped = model.map(inquiry::withModel).orElse(inquiry);
     return loop.run(stages.generators(false), inquiry, asAsked, findings)
-        .or(() -> withModel(model.map(inquiry::withModel).orElse(inquiry), findings))
+        .or(() -> recall.orElse(equipped, findings, () -> withModel(equipped, findings)))
         .or(loop::giveUp);
   }
 

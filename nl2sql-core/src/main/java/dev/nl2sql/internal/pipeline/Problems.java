@@ -40,6 +40,7 @@ final class Problems {
           case TOO_LARGE -> ProblemCode.RESULT_TOO_LARGE;
           case REFUSED -> ProblemCode.QUERY_REFUSED;
           case PERMISSION_DENIED -> ProblemCode.ACCESS_DENIED;
+          case BUSY -> ProblemCode.DATABASE_BUSY;
           case UNAVAILABLE -> ProblemCode.DATABASE_UNAVAILABLE;
         };
     return Problem.of(code, String.valueOf(failure.getMessage()));

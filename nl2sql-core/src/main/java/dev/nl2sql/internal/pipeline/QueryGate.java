@@ -110,7 +110,7 @@ final class QueryGate {
           switch (e.kind()) {
             case INVALID_QUERY, TIMEOUT, TOO_LARGE -> State.REPAIRABLE;
             case REFUSED, PERMISSION_DENIED -> State.REFUSED;
-            case CANCELLED, UNAVAILABLE -> State.BROKEN;
+            case CANCELLED, BUSY, UNAVAILABLE -> State.BROKEN;
           };
       return trial.faulted(state, List.of(Problems.of(e)));
     }

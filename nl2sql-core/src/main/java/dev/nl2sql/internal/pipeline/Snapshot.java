@@ -14,12 +14,15 @@ import java.util.Map;
 public final class Snapshot {
   private static final int REMEMBERED_PERMISSIONS = 256;
 
+  private final Object reading = new Object();
   private final Access unrestricted;
   private final Map<Permissions, Access> recent = new LinkedHashMap<>(16, 0.75f, true);
 
   /** Creates a snapshot of all that there is. */
   public Snapshot(SqlGuard guard, BoundKnowledge knowledge, SemanticModel semantics) {
-    this.unrestricted = new Access(guard, knowledge, semantics);
+    this.unrestricted =
+        new Access(
+            new Access.Scope(reading, Permissions.unrestricted()), guard, knowledge, semantics);
   }
 
   /** The guard that hides nothing. */
@@ -55,7 +58,12 @@ public final class Snapshot {
     // Narrowing is done outside the lock, so that one user's first question holds up nobody.
     SqlGuard guard = guard().restrictedTo(permissions);
     BoundKnowledge visible = knowledge().visibleTo(guard);
-    Access fresh = new Access(guard, visible, semantics().visibleTo(guard, visible));
+    Access fresh =
+        new Access(
+            new Access.Scope(reading, permissions),
+            guard,
+            visible,
+            semantics().visibleTo(guard, visible));
     synchronized (recent) {
       Access access = recent.computeIfAbsent(permissions, unused -> fresh);
       if (recent.size() > REMEMBERED_PERMISSIONS) {

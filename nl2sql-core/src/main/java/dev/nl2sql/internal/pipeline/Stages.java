@@ -46,6 +46,12 @@ public record Stages(
     }
   }
 
+  Stages withoutModelVerdicts() {
+    List<NamedVerifier> kept = verifiers.stream().filter(named -> !named.needsModel()).toList();
+    return new Stages(
+        analyzer, linking, generators, voters, compiler, rewriters, kept, retryPolicy);
+  }
+
   List<SqlGenerator> generators(boolean usingModel) {
     return generators.stream().filter(generator -> generator.usesModel() == usingModel).toList();
   }

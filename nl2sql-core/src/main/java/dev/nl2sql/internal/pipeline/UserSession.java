@@ -3,6 +3,7 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.Answer;
 import dev.nl2sql.Cancellation;
 import dev.nl2sql.Conversation;
+import dev.nl2sql.Effort;
 import dev.nl2sql.Event.Stage;
 import dev.nl2sql.Problem;
 import dev.nl2sql.Question;
@@ -25,6 +26,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 
 /** The API's calls, for one user. */
@@ -33,12 +35,14 @@ public final class UserSession implements Session {
   private final Lifetime lifetime;
   private final Calls calls;
   private final QueryGate gate;
+  private final Executor executor;
 
   /** Creates the session. The policy is not consulted until a call is made. */
   public UserSession(Wiring wiring, Lifetime lifetime, User user) {
     this.wiring = wiring;
     this.lifetime = lifetime;
     this.calls = new Calls(wiring, lifetime, user);
+    this.executor = lifetime.executorFor(user);
     this.gate = new QueryGate(wiring.database(), wiring.validators(), wiring.checks());
   }
 
@@ -53,8 +57,7 @@ public final class UserSession implements Session {
     lifetime.requireOpen();
     Cancellation cancellation = new Cancellation();
     CompletableFuture<Answer> future =
-        CompletableFuture.supplyAsync(
-            () -> answer(question, true, cancellation), lifetime.executor());
+        CompletableFuture.supplyAsync(() -> answer(question, true, cancellation), executor);
     // Whoever completes it first, by cancel() or orTimeout(), has stopped waiting.
     var unused = future.whenComplete((answer, failure) -> cancellation.cancel());
     return future;
@@ -148,13 +151,16 @@ public final class UserSession implements Session {
   }
 
   private Outcome throughPipeline(Call call, Question question, boolean executes) {
-    Stages stages = wiring.stages().apply(question.effort().orElse(wiring.defaults().effort()));
+    Effort effort = question.effort().orElse(wiring.defaults().effort());
+    Stages stages = wiring.stages().apply(effort);
+    CandidateRunner runner = new CandidateRunner(call, stages, gate, executes);
     Pipeline pipeline =
         new Pipeline(
             call,
             stages,
             gatherer(call),
-            new CandidateRunner(call, stages, gate, executes),
+            runner,
+            new Recall(wiring.cache(), call, effort, stages, runner),
             new Parallel(lifetime.executor(), call.cancellation()));
     return pipeline.answer(inquiry(call, question), wiring.model().map(call.gateway()::chat));
   }

@@ -5,6 +5,7 @@ import dev.nl2sql.Limits;
 import dev.nl2sql.Listener;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
+import dev.nl2sql.internal.cache.SqlCache;
 import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.internal.evidence.Searches;
 import dev.nl2sql.knowledge.LiveKnowledge;
@@ -29,6 +30,7 @@ public record Wiring(
     Function<Effort, Stages> stages,
     List<Validator> validators,
     QueryChecks checks,
+    Optional<SqlCache> cache,
     List<Listener> listeners,
     Defaults defaults) {
 

@@ -235,7 +235,7 @@ public final class QueryRunner implements AutoCloseable {
               kind,
               "The database account may not run this query (error code " + code + ").",
               failure);
-      case UNAVAILABLE ->
+      case BUSY, UNAVAILABLE ->
           new DatabaseException(
               kind, "The database is not available (error code " + code + "); try again.", failure);
     };
