@@ -201,4 +201,10 @@ class PromptTest {
     assertThatThrownBy(() -> shop.fast(model).templates(folder).build())
         .hasMessageContaining("system.peb");
   }
+
+  @Test
+  void anEmptyTemplateIsCalledEmpty() {
+    assertThatThrownBy(() -> shop.fast(model).template(Prompt.QUESTION, "").build())
+        .hasMessageContaining("question.peb is empty");
+  }
 }

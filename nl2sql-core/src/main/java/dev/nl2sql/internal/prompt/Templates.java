@@ -41,6 +41,12 @@ public final class Templates {
             .build();
     for (Prompt prompt : Prompt.values()) {
       String override = overrides.get(prompt);
+      if (override != null && override.isEmpty()) {
+        throw new ConfigurationException(
+            "The template "
+                + prompt.fileName()
+                + " is empty; write it, or remove it to get the default.");
+      }
       loader.addTemplate(
           prompt.fileName(),
           override == null ? defaultSource(prompt) : override.replace("\r\n", "\n"));
