@@ -1,7 +1,6 @@
 package dev.nl2sql.cli;
 
 import dev.nl2sql.Answer;
-import dev.nl2sql.Attempt;
 import dev.nl2sql.Clarification;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
@@ -127,9 +126,15 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
   private List<String> problems() {
     List<String> details = new ArrayList<>();
     answer.problem().ifPresent(problem -> details.add(problem.detail()));
-    if (!details.isEmpty() && !answer.attempts().isEmpty() && !isSetUpFault()) {
-      Attempt last = answer.attempts().get(answer.attempts().size() - 1);
-      last.problems().stream()
+    if (!details.isEmpty() && !isSetUpFault()) {
+      // After a vote, the very last attempt may be another candidate's.
+      answer.attempts().stream()
+          .filter(
+              attempt ->
+                  attempt.problems().stream().anyMatch(p -> p.detail().equals(details.get(0))))
+          .reduce((earlier, later) -> later)
+          .stream()
+          .flatMap(attempt -> attempt.problems().stream())
           .map(Problem::detail)
           .filter(detail -> !details.get(0).contains(detail))
           .forEachOrdered(details::add);

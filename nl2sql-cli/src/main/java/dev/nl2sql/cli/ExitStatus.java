@@ -18,7 +18,6 @@ final class ExitStatus {
       Set.of(
           ProblemCode.INVALID_QUESTION,
           ProblemCode.MODEL_CREDENTIALS,
-          ProblemCode.MODEL_UNAVAILABLE,
           ProblemCode.DATABASE_UNAVAILABLE);
 
   private ExitStatus() {}

@@ -135,4 +135,16 @@ class AskCommandTest extends CommandTest {
     args.addAll(List.of(more));
     return cli.run(args.toArray(String[]::new));
   }
+
+  @Test
+  void anOutageOfTheModelIsAFailureAndNotAFaultOfTheSetUp() {
+    for (int i = 0; i < 3; i++) {
+      model.respond(500, "{\"error\": {\"message\": \"Overloaded\"}}");
+    }
+
+    Cli.Result result = ask("How many orders?");
+
+    assertThat(result.status()).isOne();
+    assertThat(result.err()).contains("Overloaded");
+  }
 }
