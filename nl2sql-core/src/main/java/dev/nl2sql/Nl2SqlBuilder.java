@@ -85,6 +85,33 @@ public final class Nl2SqlBuilder {
     return this;
   }
 
+  /**
+   * Gives one stage a model of its own. That stage calls no other than it and {@code standbys}.
+   *
+   * @throws IllegalArgumentException unless the stage is intent, linking, generation or
+   *     verification
+   */
+  public Nl2SqlBuilder model(Event.Stage stage, LanguageModel model, LanguageModel... standbys) {
+    settings.models.set(stage, model, List.of(standbys));
+    return this;
+  }
+
+  /** Adds a model that takes over when those before it are down or keep inventing names. */
+  public Nl2SqlBuilder standbyModel(LanguageModel model) {
+    settings.models.addStandby(model);
+    return this;
+  }
+
+  /**
+   * Sets how long a model that has a standby is left alone after an outage, a minute by default.
+   *
+   * @throws IllegalArgumentException if {@code rest} is negative
+   */
+  public Nl2SqlBuilder standbyRest(Duration rest) {
+    settings.models.rest(rest);
+    return this;
+  }
+
   /** Adds search by meaning to retrieval. By default the environment may name a model. */
   public Nl2SqlBuilder embeddingModel(EmbeddingModel embeddingModel) {
     settings.plugins.set(EmbeddingModel.class, embeddingModel);
@@ -147,6 +174,12 @@ public final class Nl2SqlBuilder {
   /** Sets the effort, {@link Effort#BALANCED} by default. */
   public Nl2SqlBuilder effort(Effort effort) {
     settings.effort = requireNonNull(effort, "effort");
+    return this;
+  }
+
+  /** Sets what each question may spend, by default {@link Budget#fromEnvironment}. */
+  public Nl2SqlBuilder budget(Budget budget) {
+    settings.budget = requireNonNull(budget, "budget");
     return this;
   }
 

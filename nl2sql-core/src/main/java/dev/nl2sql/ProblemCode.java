@@ -46,6 +46,20 @@ public final class ProblemCode {
   public static final ProblemCode CANCELLED =
       new ProblemCode("cancelled", new Wording("The question was cancelled.", "问题已取消。"));
 
+  /** The question's deadline passed before there was a result. */
+  public static final ProblemCode DEADLINE_EXCEEDED =
+      new ProblemCode(
+          "deadline_exceeded",
+          new Wording("The question took too long. Please try again.", "处理超时，请重试。"));
+
+  /** The question used up its model calls or tokens before there was a result. */
+  public static final ProblemCode BUDGET_EXCEEDED =
+      new ProblemCode(
+          "budget_exceeded",
+          new Wording(
+              "The question needed more work than is allowed. Try a simpler one.",
+              "该问题所需的处理量超出限额，请换个简单些的问法。"));
+
   /** A stage or other plugged-in code threw an exception. */
   public static final ProblemCode EXTENSION_FAILED =
       new ProblemCode("extension_failed", OUT_OF_SERVICE);
@@ -315,6 +329,26 @@ public final class ProblemCode {
       new ProblemCode(
           "retrieval_degraded",
           new Wording("Some relevant data may have been overlooked.", "可能遗漏了部分相关数据。"));
+
+  /** A warning: time, calls or tokens ran out, and the answer is the best that there was. */
+  public static final ProblemCode CUT_SHORT =
+      new ProblemCode(
+          "cut_short",
+          new Wording(
+              "Work on this answer ended early, so it was checked less than usual.",
+              "处理提前结束，该结果的检查不如平时充分。"));
+
+  /** A warning: a prompt was too long for the model, and was sent again with less in it. */
+  public static final ProblemCode PROMPT_SHORTENED =
+      new ProblemCode(
+          "prompt_shortened",
+          new Wording("Only part of the background could be considered.", "仅参考了部分背景信息。"));
+
+  /** A warning: the model's server silently dropped part of a prompt; that reply was not used. */
+  public static final ProblemCode PROMPT_TRUNCATED =
+      new ProblemCode(
+          "prompt_truncated",
+          new Wording("The model could not read all that it was given.", "模型未能读取全部输入。"));
 
   private final String name;
   private final Wording wording;

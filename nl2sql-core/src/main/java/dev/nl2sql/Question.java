@@ -56,6 +56,11 @@ public final class Question {
     return with(copy -> copy.limits = requireNonNull(limits, "limits"));
   }
 
+  /** Replaces the instance's budget. */
+  public Question withBudget(Budget budget) {
+    return with(copy -> copy.budget = requireNonNull(budget, "budget"));
+  }
+
   /** Sets a listener for this question alone, beside the instance's. */
   public Question withListener(Listener listener) {
     return with(copy -> copy.listener = requireNonNull(listener, "listener"));
@@ -114,6 +119,11 @@ public final class Question {
     return Optional.ofNullable(fields.limits);
   }
 
+  /** The question's own budget. */
+  public Optional<Budget> budget() {
+    return Optional.ofNullable(fields.budget);
+  }
+
   /** The question's own listener. */
   public Optional<Listener> listener() {
     return Optional.ofNullable(fields.listener);
@@ -151,6 +161,7 @@ public final class Question {
     copy.language = fields.language;
     copy.effort = fields.effort;
     copy.limits = fields.limits;
+    copy.budget = fields.budget;
     copy.listener = fields.listener;
     copy.instruction = fields.instruction;
     copy.plan = fields.plan;
@@ -167,6 +178,7 @@ public final class Question {
     @Nullable Locale language;
     @Nullable Effort effort;
     @Nullable Limits limits;
+    @Nullable Budget budget;
     @Nullable Listener listener;
     String instruction = "";
     String plan = "";

@@ -41,8 +41,8 @@ final class AskCommand extends TaskCommand {
   }
 
   @Override
-  Consumer<Nl2SqlBuilder> settings() {
-    return model.settings();
+  Consumer<Nl2SqlBuilder> settings(Console console) {
+    return model.settings(console);
   }
 
   @Override

@@ -21,7 +21,7 @@ final class ChatCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Format format = options.format(Format.TABLE);
     Progress progress = options.progress(console);
-    try (Sessions sessions = options.sessions(console, progress, model.settings())) {
+    try (Sessions sessions = options.sessions(console, progress, model.settings(console))) {
       Session session = sessions.byDefault();
       boolean typed = console.isTerminal(Console.Stream.IN);
       if (typed) {

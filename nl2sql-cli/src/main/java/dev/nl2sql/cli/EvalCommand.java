@@ -137,7 +137,7 @@ final class EvalCommand implements Callable<Integer> {
     Evaluation evaluation =
         Evaluation.of(set)
             .configure(shared.settings(console, progress))
-            .configure(model.settings())
+            .configure(model.settings(console))
             .configureQuestions(model::limit)
             .user(shared.user())
             .clock(console.clock())

@@ -1,5 +1,6 @@
 package dev.nl2sql.cli;
 
+import dev.nl2sql.Budget;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
 import dev.nl2sql.GenerationMode;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that call a language model. */
@@ -56,6 +58,8 @@ final class ModelOptions {
       description = "Answer from this dataset of the knowledge alone. May be repeated.")
   private List<String> datasets = new ArrayList<>();
 
+  @Mixin private BudgetOptions budgetOptions = new BudgetOptions();
+
   Question question(String text) {
     return limit(Question.of(text));
   }
@@ -73,7 +77,7 @@ final class ModelOptions {
         + (datasets.isEmpty() ? "" : ", datasets " + datasets);
   }
 
-  Consumer<Nl2SqlBuilder> settings() {
+  Consumer<Nl2SqlBuilder> settings(Console console) {
     if (maxAttempts < 1 || maxAttempts > RetryPolicy.ATTEMPT_LIMIT) {
       throw new ConfigurationException(
           "--max-attempts is "
@@ -82,10 +86,12 @@ final class ModelOptions {
               + RetryPolicy.ATTEMPT_LIMIT
               + ".");
     }
+    Budget budget = budgetOptions.budget(console.environment());
     return builder -> {
       builder
           .generation(generator)
           .effort(effort)
+          .budget(budget)
           .portableSql(portableSql)
           .retryPolicy(RetryPolicy.maxAttempts(maxAttempts));
       Optional.ofNullable(templates).ifPresent(builder::templates);

@@ -35,7 +35,7 @@ final class SqlCommand extends TaskCommand {
   }
 
   @Override
-  Consumer<Nl2SqlBuilder> settings() {
+  Consumer<Nl2SqlBuilder> settings(Console console) {
     // No model is needed, so none is set up, and a faulty setting for one does no harm.
     return builder -> builder.environment(Map.of());
   }

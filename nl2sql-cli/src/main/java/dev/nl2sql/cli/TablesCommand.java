@@ -45,7 +45,7 @@ final class TablesCommand extends TaskCommand {
   }
 
   @Override
-  Consumer<Nl2SqlBuilder> settings() {
+  Consumer<Nl2SqlBuilder> settings(Console console) {
     if (top < 1) {
       throw new ConfigurationException("--top is " + top + "; give 1 or more.");
     }

@@ -38,7 +38,7 @@ abstract class TaskCommand implements Task, Callable<Integer> {
   abstract @Nullable String argument();
 
   /** Checks the command's own options, and returns what they add to an instance. */
-  abstract Consumer<Nl2SqlBuilder> settings();
+  abstract Consumer<Nl2SqlBuilder> settings(Console console);
 
   /** Whether the task is slow enough for its stages to be worth reporting. */
   boolean reportsStages() {
@@ -53,7 +53,7 @@ abstract class TaskCommand implements Task, Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     Progress progress = options.progress(console);
-    try (Sessions sessions = options.sessions(console, progress, settings())) {
+    try (Sessions sessions = options.sessions(console, progress, settings(console))) {
       return batch == null ? runOnce(sessions, progress) : runBatch(batch, sessions, progress);
     }
   }

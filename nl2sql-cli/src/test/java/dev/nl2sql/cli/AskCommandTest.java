@@ -26,6 +26,21 @@ class AskCommandTest extends CommandTest {
   }
 
   @Test
+  void stopsAtTheDeadlineAndAtTheBudget() {
+    model.reply("SELECT nothing FROM orders");
+    model.stall();
+
+    JsonNode spent = ask("How many orders?", "--max-model-calls", "1", "--format", "json").json();
+    JsonNode late = ask("How many orders?", "--deadline", "0.3", "--format", "json").json();
+    Cli.Result wrong = ask("How many orders?", "--max-tokens", "0");
+
+    assertThat(spent.at("/problem/code").asText()).isEqualTo("budget_exceeded");
+    assertThat(late.at("/problem/code").asText()).isEqualTo("deadline_exceeded");
+    assertThat(wrong.status()).isEqualTo(2);
+    assertThat(wrong.err()).contains("--max-tokens is 0");
+  }
+
+  @Test
   void writesTheDocumentedJson() {
     model.reply("{\"sql\": \"" + COUNT + "\"}");
 

@@ -16,4 +16,9 @@ public interface EmbeddingModel {
    * @throws ModelException if the vectors cannot be had
    */
   List<float[]> embed(EmbeddingRequest request);
+
+  /** Who serves the model, as traces should show it, such as {@code openai}; empty by default. */
+  default String provider() {
+    return "";
+  }
 }

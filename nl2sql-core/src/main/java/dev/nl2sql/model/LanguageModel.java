@@ -12,4 +12,14 @@ public interface LanguageModel {
    * @throws ModelException if there is no reply
    */
   ModelReply complete(ModelRequest request);
+
+  /** The model's name in events and traces, such as {@code gpt-4.1}; empty by default. */
+  default String name() {
+    return "";
+  }
+
+  /** Who serves the model, as traces should show it, such as {@code openai}; empty by default. */
+  default String provider() {
+    return "";
+  }
 }

@@ -24,6 +24,8 @@ public final class ModelException extends RuntimeException {
     REJECTED,
     /** The time allowed ran out. */
     TIMEOUT,
+    /** The question has used up its calls or tokens. A model itself never reports this. */
+    OVER_BUDGET,
     /** The caller cancelled the request or was interrupted. */
     CANCELLED
   }

@@ -61,7 +61,7 @@ public final class ModelRequest {
 
   /**
    * What the call is for, such as "intent", "generation" or "verification". It is not sent to the
-   * model; use it to send some calls to a cheaper one.
+   * model.
    */
   public String purpose() {
     return purpose;

@@ -35,6 +35,11 @@ public final class Inquiry {
     return new Inquiry(question, view, now, null, true);
   }
 
+  /** Returns this inquiry with another {@link #question()}. */
+  public Inquiry withQuestion(Question question) {
+    return new Inquiry(question, view, now, model, mayClarify);
+  }
+
   /** Returns this inquiry with a {@link #model()}. */
   public Inquiry withModel(LanguageModel model) {
     return new Inquiry(question, view, now, model, mayClarify);
@@ -66,8 +71,8 @@ public final class Inquiry {
   }
 
   /**
-   * The model, with this question's cancellation, events and usage applied. It is absent when none
-   * is set up, and while generators that use no model have their turn.
+   * The model of the stage that calls it, with this question's budget, standbys and events applied.
+   * It is absent when none is set up, and while generators that use no model have their turn.
    */
   public Optional<LanguageModel> model() {
     return Optional.ofNullable(model);

@@ -1,11 +1,13 @@
 package dev.nl2sql.benchmarks.accuracy;
 
 import dev.nl2sql.Answer;
+import dev.nl2sql.Budget;
 import dev.nl2sql.Effort;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.model.LanguageModel;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 
@@ -22,6 +24,8 @@ final class Library implements Contender {
             .jdbcUrl("jdbc:sqlite:" + database)
             .model(model)
             .effort(effort)
+            // The peer has no deadline, and a local model can be very slow.
+            .budget(Budget.defaults().withTimeout(Duration.ofDays(1)))
             .maxClarifications(0)
             .clock(CLOCK)
             .build();

@@ -32,7 +32,8 @@ final class ModelVerdict {
     try {
       reply = inquiry.model().orElseThrow().complete(call);
     } catch (ModelException e) {
-      if (e.kind() == ModelException.Kind.CANCELLED) {
+      if (e.kind() == ModelException.Kind.CANCELLED
+          || e.kind() == ModelException.Kind.CONTEXT_OVERFLOW) {
         throw e;
       }
       return unverified("The model could not be asked for a verdict: " + e.getMessage());

@@ -1,8 +1,10 @@
 package dev.nl2sql.internal.assembly;
 
+import dev.nl2sql.Budget;
 import dev.nl2sql.Cancellation;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Listener;
+import dev.nl2sql.User;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseProvider;
@@ -13,7 +15,10 @@ import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.internal.concurrent.LimitedDatabase;
 import dev.nl2sql.internal.evidence.ConfirmedValues;
 import dev.nl2sql.internal.evidence.Searches;
+import dev.nl2sql.internal.gateway.Allowance;
+import dev.nl2sql.internal.gateway.Lineup;
 import dev.nl2sql.internal.gateway.ModelGateway;
+import dev.nl2sql.internal.gateway.Trace;
 import dev.nl2sql.internal.pipeline.Lifetime;
 import dev.nl2sql.internal.pipeline.Snapshot;
 import dev.nl2sql.internal.pipeline.Wiring;
@@ -68,15 +73,11 @@ public final class Assembler {
 
   private Engine engine() {
     Templates templates = templates();
-    Optional<LanguageModel> model =
-        plugins
-            .one(LanguageModel.class)
-            .or(
-                () ->
-                    plugins.provided(
-                        LanguageModelProvider.class,
-                        provider -> provider.fromEnvironment(settings.environment),
-                        lifetime::own));
+    Budget budget =
+        settings.budget == null ? Budget.fromEnvironment(settings.environment) : settings.budget;
+    Optional<Lineup> model =
+        settings.models.lineup(
+            plugins.one(LanguageModel.class), settings.environment, this::modelNamedIn, budget);
     Optional<EmbeddingModel> embeddings =
         plugins
             .one(EmbeddingModel.class)
@@ -91,7 +92,8 @@ public final class Assembler {
     AccessPolicy policy = plugins.one(AccessPolicy.class).orElseGet(AccessPolicy::unrestricted);
     SchemaState schema =
         new SchemaState(database, policy, settings.knowledge, settings.functions, layer);
-    Function<Snapshot, IndexSource> source = indexSource(embeddings);
+    List<Listener> listeners = plugins.all(Listener.class);
+    Function<Snapshot, IndexSource> source = indexSource(embeddings, listeners);
     Optional<SearchIndex> index =
         plugins
             .one(SearchIndexProvider.class)
@@ -118,15 +120,26 @@ public final class Assembler {
             plugins.all(Validator.class),
             new QueryChecks(searches.values(), settings.sampleValues),
             Optional.ofNullable(settings.sqlCache).map(size -> new SqlCache(size, settings.clock)),
-            plugins.all(Listener.class),
+            listeners,
             new Wiring.Defaults(
-                settings.effort, settings.limits, settings.clock, settings.maxClarifications));
+                settings.effort,
+                settings.limits,
+                budget,
+                settings.clock,
+                settings.maxClarifications));
     return new Engine(
         wiring,
         lifetime,
         () ->
             schema.refresh(
                 fresh -> index.ifPresent(present -> present.update(source.apply(fresh)))));
+  }
+
+  private Optional<LanguageModel> modelNamedIn(Map<String, String> environment) {
+    return plugins.provided(
+        LanguageModelProvider.class,
+        provider -> provider.fromEnvironment(environment),
+        lifetime::own);
   }
 
   private Templates templates() {
@@ -158,8 +171,14 @@ public final class Assembler {
     return lifetime.own(connection.apply(provider));
   }
 
-  private Function<Snapshot, IndexSource> indexSource(Optional<EmbeddingModel> embeddings) {
-    ModelGateway gateway = new ModelGateway("", new Cancellation(), event -> {});
+  private Function<Snapshot, IndexSource> indexSource(
+      Optional<EmbeddingModel> embeddings, List<Listener> listeners) {
+    ModelGateway gateway =
+        new ModelGateway(
+            new Trace(listeners),
+            new Allowance(Optional.empty(), new Cancellation()),
+            lifetime.alarms(),
+            User.anonymous());
     Optional<Path> cache = Optional.ofNullable(settings.embeddingCache);
     boolean sampleValues = settings.sampleValues;
     return snapshot -> {

@@ -1,5 +1,6 @@
 package dev.nl2sql.internal.assembly;
 
+import dev.nl2sql.Budget;
 import dev.nl2sql.Effort;
 import dev.nl2sql.GenerationMode;
 import dev.nl2sql.Limits;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What a builder has been told. The assembler copies what it needs, so a builder can be reused. */
 public final class Settings {
   public final Plugins plugins = new Plugins();
+  public final ModelSettings models = new ModelSettings();
   public final List<Supplier<Knowledge>> knowledge = new ArrayList<>();
   public final List<String> rules = new ArrayList<>();
   public final List<String> functions = new ArrayList<>();
@@ -33,6 +35,7 @@ public final class Settings {
   public @Nullable Path templateFolder;
   public @Nullable Path embeddingCache;
   public SqlCache.@Nullable Size sqlCache;
+  public @Nullable Budget budget;
   public @Nullable Executor executor;
   public Map<String, String> environment = System.getenv();
   public GenerationMode generation = GenerationMode.METRICS_FIRST;

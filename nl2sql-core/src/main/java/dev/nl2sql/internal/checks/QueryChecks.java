@@ -4,6 +4,7 @@ import dev.nl2sql.Limits;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.QueryResult;
+import dev.nl2sql.internal.text.Logs;
 import dev.nl2sql.retrieval.ValueSearch;
 import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.internal.inspect.Experiment;
@@ -74,7 +75,7 @@ public final class QueryChecks {
       return report(request);
     } catch (RuntimeException | StackOverflowError e) {
       // The checks only advise, so a query that defeats them keeps its answer.
-      LOG.warn("A query could not be checked for common mistakes", e);
+      LOG.warn("A query could not be checked for common mistakes", Logs.withoutData(LOG, e));
       return new Report(List.of(), false);
     }
   }

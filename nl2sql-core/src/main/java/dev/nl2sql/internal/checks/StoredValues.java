@@ -1,5 +1,6 @@
 package dev.nl2sql.internal.checks;
 
+import dev.nl2sql.internal.text.Logs;
 import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.retrieval.StoredValue;
 import dev.nl2sql.retrieval.ValueRequest;
@@ -124,7 +125,7 @@ final class StoredValues {
           .filter(value -> value.column().equals(column))
           .toList();
     } catch (RuntimeException e) {
-      LOG.warn("The value search failed", e);
+      LOG.warn("The value search failed", Logs.withoutData(LOG, e));
       return List.of();
     }
   }

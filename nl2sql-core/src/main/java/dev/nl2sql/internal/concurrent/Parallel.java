@@ -1,6 +1,7 @@
 package dev.nl2sql.internal.concurrent;
 
 import dev.nl2sql.Cancellation;
+import dev.nl2sql.internal.gateway.Trace;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -12,17 +13,21 @@ import java.util.function.Function;
 public final class Parallel {
   private final Executor executor;
   private final Cancellation cancellation;
+  private final Trace trace;
 
   /** If the calling thread is interrupted while it waits, {@code cancellation} is given. */
-  public Parallel(Executor executor, Cancellation cancellation) {
+  public Parallel(Executor executor, Cancellation cancellation, Trace trace) {
     this.executor = executor;
     this.cancellation = cancellation;
+    this.trace = trace;
   }
 
   /** Returns the results in order once all the work has ended, or throws the first failure. */
   public <T, R> List<R> map(List<T> items, Function<T, R> work) {
     List<FutureTask<R>> tasks =
-        items.stream().map(item -> new FutureTask<>(() -> work.apply(item))).toList();
+        items.stream()
+            .map(item -> new FutureTask<R>(trace.handOver(() -> work.apply(item))::get))
+            .toList();
     tasks.stream().skip(1).forEach(this::offer);
     // A task runs once. Taking those that nobody has begun means that a full pool cannot deadlock.
     tasks.forEach(FutureTask::run);

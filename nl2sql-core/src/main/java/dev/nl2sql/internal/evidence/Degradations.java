@@ -2,6 +2,7 @@ package dev.nl2sql.internal.evidence;
 
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.internal.text.Logs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,7 @@ final class Degradations {
       return Optional.of(List.copyOf(search.get()));
     } catch (RuntimeException e) {
       // The message stays in the log: a search knows the whole catalog, and may name hidden parts.
-      LOG.warn("{} failed", what, e);
+      LOG.warn("{} failed", what, Logs.withoutData(LOG, e));
       note(what + " failed with " + e.getClass().getSimpleName() + "; the log has the cause.");
       return Optional.empty();
     }

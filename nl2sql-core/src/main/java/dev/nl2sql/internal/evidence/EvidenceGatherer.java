@@ -61,6 +61,27 @@ public final class EvidenceGatherer {
     this.soughtValues = values;
   }
 
+  private EvidenceGatherer(EvidenceGatherer roomy, int tokenBudget) {
+    this.view = roomy.view;
+    this.searches = roomy.searches.within(tokenBudget);
+    this.embeddings = roomy.embeddings;
+    this.selector = roomy.selector;
+    this.packer = new SchemaPacker(view, tokenBudget);
+    this.wholeSchemaFits = packer.wholeSchemaFits();
+    this.soughtNames = roomy.soughtNames;
+    this.soughtValues = roomy.soughtValues;
+  }
+
+  /** The tokens that the schema may take. */
+  public int tokenBudget() {
+    return searches.tokenBudget();
+  }
+
+  /** Returns this stage with another {@link #tokenBudget()}. */
+  public EvidenceGatherer within(int tokenBudget) {
+    return new EvidenceGatherer(this, tokenBudget);
+  }
+
   /** Returns this stage searching also for column names and values that the question lacks. */
   public EvidenceGatherer seeking(List<String> names, List<String> values) {
     return new EvidenceGatherer(this, names, values);

@@ -16,4 +16,9 @@ public record Searches(
     KnowledgeSearch knowledge,
     Optional<Reranker> reranker,
     ValueSearch values,
-    int tokenBudget) {}
+    int tokenBudget) {
+
+  Searches within(int tokens) {
+    return new Searches(tables, knowledge, reranker, values, tokens);
+  }
+}

@@ -2,10 +2,12 @@ package dev.nl2sql.internal.gateway;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nl2sql.Cancellation;
+import dev.nl2sql.Attempt;
 import dev.nl2sql.Event;
-import dev.nl2sql.Listener;
-import dev.nl2sql.Usage;
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
+import dev.nl2sql.User;
+import dev.nl2sql.internal.concurrent.Alarms;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingRequest;
 import dev.nl2sql.model.LanguageModel;
@@ -13,34 +15,55 @@ import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Optional;
 
 /**
- * The one way to a chat or embedding model for a question: it cancels, counts and reports calls.
+ * The one way to a chat or embedding model for a question: it chooses the model, and budgets, stops
+ * and reports each call. Thread-safe.
  */
 public final class ModelGateway {
-  private final String answerId;
-  private final Cancellation cancellation;
-  private final Listener listener;
-  private final AtomicReference<Usage> usage = new AtomicReference<>(Usage.none());
+  /** Providers refuse a cap above their model's own, which is seldom lower than this. */
+  private static final int SAFE_REPLY_CAP = 4_096;
+
+  private static final Map<String, Event.Stage> STAGE_BY_PURPOSE =
+      Map.of(
+          "intent", Event.Stage.INTENT,
+          "linking", Event.Stage.LINKING,
+          "generation", Event.Stage.GENERATION,
+          "review", Event.Stage.VERIFICATION,
+          "verification", Event.Stage.VERIFICATION);
+
+  private final Trace trace;
+  private final Allowance allowance;
+  private final Stopper stopper;
+  private final Standby standby;
+  private final Map<ProblemCode, Problem> warnings = new LinkedHashMap<>();
 
   /** Creates the gateway of one question. */
-  public ModelGateway(String answerId, Cancellation cancellation, Listener listener) {
-    this.answerId = answerId;
-    this.cancellation = cancellation;
-    this.listener = listener;
+  public ModelGateway(Trace trace, Allowance allowance, Alarms alarms, User user) {
+    this.trace = trace;
+    this.allowance = allowance;
+    this.stopper = new Stopper(allowance, alarms);
+    // Nothing says that two anonymous questions come from the same person.
+    Object asker = user.isAnonymous() ? trace.root() : List.of(user.name(), user.tenant());
+    this.standby = new Standby(asker, allowance, this::send);
   }
 
-  /** What the chat calls have cost so far. */
-  public Usage usage() {
-    return requireNonNull(usage.get());
+  /** Returns the models behind this gateway, as one that suits whichever stage calls it. */
+  public LanguageModel chat(Lineup lineup) {
+    return request ->
+        standby.complete(
+            lineup,
+            trace.stage().or(() -> Optional.ofNullable(STAGE_BY_PURPOSE.get(request.purpose()))),
+            request);
   }
 
-  /** Returns {@code model} behind this gateway. */
+  /** Returns {@code model} behind this gateway, with no standby. */
   public LanguageModel chat(LanguageModel model) {
-    return request -> complete(model, request);
+    return chat(Lineup.of(model));
   }
 
   /** Returns {@code model} behind this gateway. */
@@ -52,75 +75,111 @@ public final class ModelGateway {
       }
 
       @Override
+      public String provider() {
+        return model.provider();
+      }
+
+      @Override
       public List<float[]> embed(EmbeddingRequest request) {
-        return cancellable(
-            request.cancellation(), either -> model.embed(request.withCancellation(either)));
+        return send(model, request);
       }
     };
   }
 
-  private ModelReply complete(LanguageModel model, ModelRequest request) {
+  /** Learns how an attempt ended, on the thread that generated it. */
+  public void attemptEnded(Attempt attempt) {
+    standby.attemptEnded(
+        attempt.has(ProblemCode.UNKNOWN_TABLE) || attempt.has(ProblemCode.UNKNOWN_COLUMN));
+  }
+
+  /** Has the answer carry a warning about its model calls, once for each code. */
+  public synchronized void warn(Problem warning) {
+    warnings.putIfAbsent(warning.code(), warning);
+  }
+
+  /** What the answer should say about its model calls. */
+  public synchronized List<Problem> warnings() {
+    return List.copyOf(warnings.values());
+  }
+
+  private ModelReply send(LanguageModel model, ModelRequest asked, Optional<Duration> patience) {
+    stopper.proceed(asked.cancellation());
+    long reserved = PromptSize.atMost(asked);
+    ModelRequest request = bounded(asked, allowance.reserve(reserved), patience);
+    Event.ModelStarted started =
+        new Event.ModelStarted(trace.current().child(), model.provider(), model.name(), request);
+    TextStream text = new TextStream(trace, started);
+    trace.emit(started);
     long start = System.nanoTime();
+    ModelReply reply;
     try {
-      ModelReply reply =
-          cancellable(
+      reply =
+          stopper.run(
               request.cancellation(),
-              either -> {
-                usage.accumulateAndGet(Usage.of(1, 0, 0), Usage::plus);
-                return requireNonNull(
-                    model.complete(request.toBuilder().cancellation(either).build()),
-                    () -> model.getClass().getName() + " returned null");
-              });
-      usage.accumulateAndGet(Usage.of(0, reply.inputTokens(), reply.outputTokens()), Usage::plus);
-      listener.onEvent(
-          new Event.ModelCalled(
-              answerId, request, reply, Duration.ofNanos(System.nanoTime() - start)));
-      return reply;
-    } catch (ModelException e) {
-      listener.onEvent(new Event.ModelFailed(answerId, request, e));
+              patience,
+              signal ->
+                  requireNonNull(
+                      model.complete(
+                          text.attachTo(request.toBuilder()).cancellation(signal).build()),
+                      () -> model.getClass().getName() + " returned null"));
+      text.finish(reply);
+    } catch (RuntimeException | Error e) {
+      text.close();
+      allowance.release(reserved);
+      trace.emit(new Event.ModelFailed(started, stopper.reported(e), since(start)));
       throw e;
     }
+    text.close();
+    allowance.settle(reserved, reply);
+    trace.emit(new Event.ModelCalled(started, reply, since(start)));
+    requireWholePrompt(request, reply);
+    return reply;
   }
 
-  /** Runs a call under a signal that either the question or the request's author can give. */
-  private <T> T cancellable(Cancellation requested, Function<Cancellation, T> call) {
-    Cancellation either = new Cancellation();
-    try (Cancellation.Registration unusedQuestion = cancellation.onCancel(either::cancel);
-        Cancellation.Registration unusedRequest = requested.onCancel(either::cancel)) {
-      if (either.isCancelled()) {
-        throw new ModelException(ModelException.Kind.CANCELLED, "The call was cancelled.");
-      }
-      // An application's own model may know nothing of Cancellation, but most heed an interrupt.
-      try (Interrupter interrupter = new Interrupter();
-          Cancellation.Registration unused = either.onCancel(interrupter::interrupt)) {
-        return call.apply(either);
-      } catch (RuntimeException e) {
-        throw either.isCancelled()
-            ? new ModelException(ModelException.Kind.CANCELLED, "The call was cancelled.", e)
-            : e;
-      }
+  private ModelRequest bounded(ModelRequest asked, long tokensLeft, Optional<Duration> patience) {
+    ModelRequest.Builder request = asked.toBuilder();
+    stopper.timeout(asked.timeout(), patience).ifPresent(request::timeout);
+    if (tokensLeft < asked.maxOutputTokens().orElse(SAFE_REPLY_CAP)) {
+      request.maxOutputTokens((int) tokensLeft);
+    }
+    return request.build();
+  }
+
+  /** A reply to part of a prompt looks like any other, so it is never used. */
+  private void requireWholePrompt(ModelRequest request, ModelReply reply) {
+    if (PromptSize.wasCut(request, reply)) {
+      String detail =
+          "The model server read only %s tokens of a prompt that has at least %s, without saying so; raise its context size (for Ollama, OLLAMA_CONTEXT_LENGTH)."
+              .formatted(reply.inputTokens(), PromptSize.atLeast(request));
+      warn(Problem.of(ProblemCode.PROMPT_TRUNCATED, detail));
+      throw new ModelException(ModelException.Kind.CONTEXT_OVERFLOW, detail);
     }
   }
 
-  /** Interrupts its thread only while open, and takes the interrupt back on closing. */
-  private static final class Interrupter implements AutoCloseable {
-    private final Thread thread = Thread.currentThread();
-    private boolean closed;
-    private boolean interrupted;
-
-    synchronized void interrupt() {
-      if (!closed && !thread.isInterrupted()) {
-        interrupted = true;
-        thread.interrupt();
-      }
+  private List<float[]> send(EmbeddingModel model, EmbeddingRequest asked) {
+    stopper.proceed(asked.cancellation());
+    EmbeddingRequest request =
+        stopper.timeout(asked.timeout(), Optional.empty()).map(asked::withTimeout).orElse(asked);
+    Event.EmbeddingStarted started =
+        new Event.EmbeddingStarted(
+            trace.current().child(), model.provider(), model.name(), request);
+    trace.emit(started);
+    long start = System.nanoTime();
+    ModelException failure = null;
+    try {
+      return stopper.run(
+          request.cancellation(),
+          Optional.empty(),
+          signal -> model.embed(request.withCancellation(signal)));
+    } catch (RuntimeException | Error e) {
+      failure = stopper.reported(e);
+      throw e;
+    } finally {
+      trace.emit(new Event.EmbeddingFinished(started, since(start), failure));
     }
+  }
 
-    @Override
-    public synchronized void close() {
-      closed = true;
-      if (interrupted) {
-        Thread.interrupted();
-      }
-    }
+  private static Duration since(long start) {
+    return Duration.ofNanos(System.nanoTime() - start);
   }
 }

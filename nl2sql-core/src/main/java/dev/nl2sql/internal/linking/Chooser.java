@@ -111,7 +111,8 @@ final class Chooser {
       return Optional.of(ReplyText.withoutThinking(model.complete(request).text()));
     } catch (ModelException e) {
       // Only a fault of this one prompt leaves hope for the calls that follow.
-      if (e.kind() == ModelException.Kind.CONTEXT_OVERFLOW
+      // The first prompt is the shortest: if it is too long, the whole stage needs less evidence.
+      if ((e.kind() == ModelException.Kind.CONTEXT_OVERFLOW && !schema.equals(TERMS))
           || e.kind() == ModelException.Kind.REJECTED) {
         return Optional.empty();
       }

@@ -59,27 +59,27 @@ final class AttemptLoop {
   /** Returns empty when the generators all abstain. */
   Optional<Outcome> run(
       List<SqlGenerator> generators, Inquiry inquiry, Intent intent, Findings first) {
-    Findings findings = first;
+    PromptFit fit = new PromptFit(call, gatherer, inquiry, intent, first);
+    Supplier<GenerationRequest> request =
+        () ->
+            GenerationRequest.of(fit.inquiry(), intent, fit.findings().evidence(), attempts.all());
     while (!generators.isEmpty()) {
-      if (call.cancellation().isCancelled()) {
-        return Optional.of(Outcome.failed(Problems.cancelled()));
+      if (call.allowance().isStopped()) {
+        return Optional.of(endWith(call.explained(Problems.cancelled())));
       }
-      GenerationRequest request =
-          GenerationRequest.of(inquiry, intent, findings.evidence(), attempts.all());
-      call.offer(request.evidence());
-      Optional<Proposal> proposal = propose(generators, request);
+      Optional<Proposal> proposal =
+          fit.shrinking(attempts.all().size() + 1, () -> propose(generators, request.get()));
       if (proposal.isEmpty()) {
         break;
       }
-      Optional<Outcome> outcome = attempt(proposal.get(), request, findings);
+      Findings findings = fit.findings();
+      Optional<Outcome> outcome = attempt(proposal.get(), request.get(), findings);
       Decision decision = outcome.isPresent() ? Decision.STOP : decide();
       if (decision == Decision.STOP) {
         return Optional.of(outcome.or(this::giveUp).orElseThrow().warned(findings.warnings()));
       }
       if (decision == Decision.RETRIEVE_AGAIN && !findings.evidence().isWholeSchema()) {
-        List<Attempt> failed = attempts.all();
-        call.begin(Stage.RETRIEVAL, failed.size() + 1);
-        findings = gatherer.gatherAgain(inquiry, intent, findings, failed.get(failed.size() - 1));
+        fit.lookAgain(attempts.all());
       }
     }
     return Optional.empty();
@@ -95,7 +95,7 @@ final class AttemptLoop {
     try {
       return work.get();
     } catch (ModelException e) {
-      return Optional.of(endWith(Problems.of(e)));
+      return Optional.of(endWith(call.explained(Problems.of(e))));
     } catch (Extensions.Failure e) {
       return Optional.of(endWith(Problems.of(e)));
     }
@@ -113,7 +113,13 @@ final class AttemptLoop {
   }
 
   private Optional<Proposal> propose(List<SqlGenerator> generators, GenerationRequest request) {
-    call.begin(Stage.GENERATION, request.attempts().size() + 1);
+    call.offer(request.evidence());
+    return call.stage(
+        Stage.GENERATION, request.attempts().size() + 1, () -> firstProposal(generators, request));
+  }
+
+  private Optional<Proposal> firstProposal(
+      List<SqlGenerator> generators, GenerationRequest request) {
     for (SqlGenerator generator : generators) {
       Candidate candidate = Extensions.call(generator, () -> generator.generate(request));
       if (!candidate.abstains()) {

@@ -1,7 +1,6 @@
 package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Attempt;
-import dev.nl2sql.Event;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.QueryResult;
@@ -33,7 +32,7 @@ final class Attempts {
 
   void add(Attempt attempt) {
     all.add(attempt);
-    call.listener().onEvent(new Event.AttemptFinished(call.id(), attempt));
+    call.ended(attempt);
   }
 
   void add(Tried outcome) {

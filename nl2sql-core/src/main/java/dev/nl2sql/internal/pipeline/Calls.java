@@ -1,29 +1,23 @@
 package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Answer;
-import dev.nl2sql.Cancellation;
 import dev.nl2sql.Event;
 import dev.nl2sql.Limits;
-import dev.nl2sql.Listener;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Question;
 import dev.nl2sql.User;
+import dev.nl2sql.internal.gateway.Allowance;
 import dev.nl2sql.internal.gateway.ModelGateway;
+import dev.nl2sql.internal.gateway.Trace;
 import dev.nl2sql.sql.PermissionsException;
 import dev.nl2sql.view.UserView;
-import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Begins and ends one user's calls: permissions, cancellation, events, cost and time. */
 final class Calls {
-  private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
-
   private final Wiring wiring;
   private final Lifetime lifetime;
   private final User user;
@@ -34,61 +28,45 @@ final class Calls {
     this.user = user;
   }
 
+  /** Starts a call on the caller's thread. It must be given to {@link #answer}. */
+  Running begin(Event.Operation operation, Optional<Question> question) {
+    lifetime.requireOpen();
+    return new Running(wiring, lifetime, user, operation, question);
+  }
+
   /** Does {@code work} as the user, or refuses it; {@code finish} completes either answer. */
   Answer answer(
-      Limits limits,
-      Optional<Listener> own,
-      Cancellation cancellation,
-      Function<Call, Outcome> work,
-      UnaryOperator<Outcome> finish) {
-    long start = System.nanoTime();
-    String id = UUID.randomUUID().toString();
-    Listener listener = guarded(Trial.concat(wiring.listeners(), own.stream().toList()));
-    ModelGateway gateway = new ModelGateway(id, cancellation, listener);
-    Outcome outcome;
-    try (Cancellation.Registration unused = lifetime.closing().onCancel(cancellation::cancel)) {
-      outcome =
-          cancellation.isCancelled()
-              ? Outcome.failed(Problems.cancelled())
-              : work.apply(open(id, limits, cancellation, listener, gateway));
-    } catch (PermissionsException e) {
-      outcome =
-          Outcome.failed(Problem.of(ProblemCode.ACCESS_DENIED, String.valueOf(e.getMessage())));
-    } catch (Extensions.Failure e) {
-      outcome = Outcome.failed(Problems.of(e));
+      Running running, Limits limits, Function<Call, Outcome> work, UnaryOperator<Outcome> finish) {
+    return running.complete(() -> finish.apply(outcome(running, limits, work)));
+  }
+
+  private Outcome outcome(Running running, Limits limits, Function<Call, Outcome> work) {
+    Allowance allowance = running.allowance();
+    if (allowance.isStopped()) {
+      return Outcome.failed(allowance.lateness().orElseGet(Problems::cancelled));
     }
-    Answer answer =
-        finish
-            .apply(outcome)
-            .answer()
-            .id(id)
-            .warnings(outcome.warnings())
-            .usage(gateway.usage())
-            .duration(Duration.ofNanos(System.nanoTime() - start))
-            .build();
-    listener.onEvent(new Event.Finished(id, user, answer));
-    return answer;
+    try {
+      return work.apply(open(limits, running.trace(), allowance, running.gateway()));
+    } catch (PermissionsException e) {
+      return Outcome.failed(Problem.of(ProblemCode.ACCESS_DENIED, String.valueOf(e.getMessage())));
+    } catch (Extensions.Failure e) {
+      return Outcome.failed(Problems.of(e));
+    }
   }
 
   /** Opens a call that gives no answer, and that only closing the instance cancels. */
   Call open() {
     lifetime.requireOpen();
-    String id = UUID.randomUUID().toString();
-    Listener listener = guarded(wiring.listeners());
+    Trace trace = new Trace(wiring.listeners());
+    Allowance unlimited = new Allowance(Optional.empty(), lifetime.closing());
     return open(
-        id,
         wiring.defaults().limits(),
-        lifetime.closing(),
-        listener,
-        new ModelGateway(id, lifetime.closing(), listener));
+        trace,
+        unlimited,
+        new ModelGateway(trace, unlimited, lifetime.alarms(), user));
   }
 
-  private Call open(
-      String id,
-      Limits limits,
-      Cancellation cancellation,
-      Listener listener,
-      ModelGateway gateway) {
+  private Call open(Limits limits, Trace trace, Allowance allowance, ModelGateway gateway) {
     Access access =
         wiring
             .snapshot()
@@ -105,20 +83,8 @@ final class Calls {
             .liveKnowledge(wiring.live())
             .semantics(access.semantics())
             .database(wiring.database())
-            .cancellation(cancellation)
+            .cancellation(allowance.cancellation())
             .build();
-    return new Call(id, access, view, limits, cancellation, listener, gateway);
-  }
-
-  private static Listener guarded(List<Listener> listeners) {
-    return event -> {
-      for (Listener listener : listeners) {
-        try {
-          listener.onEvent(event);
-        } catch (RuntimeException e) {
-          LOG.warn("The listener {} failed", listener.getClass().getName(), e);
-        }
-      }
-    };
+    return new Call(access, view, limits, trace, allowance, gateway);
   }
 }

@@ -4,17 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.Answer;
 import dev.nl2sql.Event.Stage;
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
 import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.RewriteRequest;
 import dev.nl2sql.generation.SqlRewriter;
 import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
 import dev.nl2sql.internal.text.Violations;
+import dev.nl2sql.model.ModelException;
 import dev.nl2sql.sql.Translation;
 import dev.nl2sql.stage.Inquiry;
 import dev.nl2sql.stage.Verdict;
+import dev.nl2sql.verification.ResultVerifier;
 import dev.nl2sql.verification.VerificationRequest;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Takes one generated query from rewriting to a verified result. */
 final class CandidateRunner implements Trials {
@@ -43,27 +48,41 @@ final class CandidateRunner implements Trials {
   @Override
   public Trial run(Candidate candidate, boolean byModel, GenerationRequest request) {
     Trial drafted = Trial.of(candidate.sql().orElseThrow()).warned(candidate.warnings());
-    boolean portable = candidate.isPortable();
     int attempt = request.attempts().size() + 1;
-    call.begin(Stage.VALIDATION, attempt);
-    Trial compiled = rewrite(drafted, stages.compiler().stream().toList(), request.inquiry());
-    boolean modelsOwn = byModel && compiled.sql().equals(drafted.sql());
+    // Whether the SQL is still as a model wrote it, which only compiling it can tell.
+    AtomicBoolean modelsOwn = new AtomicBoolean();
     Trial checked =
-        compiled
-            // What the compiler has written is in the engine's dialect already.
-            .then(trial -> portable && trial.sql().equals(drafted.sql()) ? translate(trial) : trial)
-            .then(trial -> rewrite(trial, stages.rewriters(), request.inquiry()))
-            .then(trial -> gate.admit(call, trial, request.inquiry().question()))
-            .then(trial -> gate.dryRun(call, trial));
-    if (!executes || !checked.isSound()) {
-      return checked.then(trial -> gate.inspect(call, trial, modelsOwn));
+        call.stage(
+            Stage.VALIDATION,
+            attempt,
+            () -> {
+              Trial compiled =
+                  rewrite(drafted, stages.compiler().stream().toList(), request.inquiry());
+              boolean asDrafted = compiled.sql().equals(drafted.sql());
+              modelsOwn.set(byModel && asDrafted);
+              // What the compiler has written is in the engine's dialect already.
+              return validate(compiled, candidate.isPortable() && asDrafted, request.inquiry())
+                  .then(trial -> executes ? trial : gate.inspect(call, trial, modelsOwn.get()));
+            });
+    if (!executes) {
+      return checked;
     }
-    call.begin(Stage.EXECUTION, attempt);
-    Trial executed =
-        gate.execute(call, checked).then(trial -> gate.inspect(call, trial, modelsOwn));
-    return executed.isSound() || executed.isDoubted()
-        ? verify(executed, request, attempt)
-        : executed;
+    return checked
+        .then(trial -> call.stage(Stage.EXECUTION, attempt, () -> gate.execute(call, trial)))
+        .then(
+            trial ->
+                call.stage(
+                    Stage.VERIFICATION,
+                    attempt,
+                    () -> verify(gate.inspect(call, trial, modelsOwn.get()), request)));
+  }
+
+  private Trial validate(Trial compiled, boolean portable, Inquiry inquiry) {
+    return compiled
+        .then(trial -> portable ? translate(trial) : trial)
+        .then(trial -> rewrite(trial, stages.rewriters(), inquiry))
+        .then(trial -> gate.admit(call, trial, inquiry.question()))
+        .then(trial -> gate.dryRun(call, trial));
   }
 
   private Trial translate(Trial trial) {
@@ -91,8 +110,7 @@ final class CandidateRunner implements Trials {
     return trial;
   }
 
-  private Trial verify(Trial executed, GenerationRequest generation, int attempt) {
-    call.begin(Stage.VERIFICATION, attempt);
+  private Trial verify(Trial executed, GenerationRequest generation) {
     VerificationRequest request =
         VerificationRequest.of(
             generation.inquiry(),
@@ -108,7 +126,7 @@ final class CandidateRunner implements Trials {
               ? trial.isSound() && generation.inquiry().model().isPresent()
               : trial.isSound() || trial.isDoubted();
       if (due && named.applies().test(request)) {
-        Verdict verdict = Extensions.call(named.verifier(), () -> named.verifier().verify(request));
+        Verdict verdict = verdict(named, request);
         trial =
             verdict.action() == Verdict.Action.ACCEPT
                 ? trial.passed(named.name())
@@ -116,5 +134,37 @@ final class CandidateRunner implements Trials {
       }
     }
     return trial;
+  }
+
+  /**
+   * A result is kept if time or the model's context runs out before the model has judged it. The
+   * application's verifier may be what refuses results, so none is kept without its word.
+   */
+  private Verdict verdict(NamedVerifier named, VerificationRequest request) {
+    try {
+      return fittingVerdict(named.verifier(), request);
+    } catch (ModelException e) {
+      if (!named.needsModel()) {
+        throw e;
+      }
+      Problem cause = call.explained(Problems.of(e));
+      if (cause.code().equals(ProblemCode.CANCELLED)) {
+        throw e;
+      }
+      return Verdict.warn(
+          Problem.of(ProblemCode.NOT_VERIFIED, "The model gave no verdict: " + cause.detail()));
+    }
+  }
+
+  private Verdict fittingVerdict(ResultVerifier verifier, VerificationRequest request) {
+    try {
+      return Extensions.call(verifier, () -> verifier.verify(request));
+    } catch (ModelException e) {
+      if (e.kind() != ModelException.Kind.CONTEXT_OVERFLOW) {
+        throw e;
+      }
+      call.gateway().warn(PromptFit.shortened());
+      return Extensions.call(verifier, () -> verifier.verify(PromptFit.narrowed(request)));
+    }
   }
 }

@@ -47,7 +47,7 @@ final class Election {
             IntStream.range(0, voters.size()).boxed().toList(),
             // The first is spared the model's narrowing, in case that dropped something needed.
             i -> candidate(i, inquiry, intent, i == 0 ? linked.retrieved() : linked.chosen()));
-    if (call.cancellation().isCancelled()) {
+    if (call.isAbandoned()) {
       return Optional.of(Outcome.failed(Problems.cancelled()));
     }
     List<String> names = new ArrayList<>();
@@ -58,17 +58,21 @@ final class Election {
         cast.add(outcomes.get(i).get());
       }
     }
-    return cast.isEmpty() ? Optional.empty() : Optional.of(count(names, cast));
+    return cast.isEmpty()
+        ? Optional.empty()
+        : Optional.of(call.stage(Event.Stage.VOTE, 1, () -> count(names, cast)));
   }
 
   private Optional<Outcome> candidate(int i, Inquiry inquiry, Intent intent, Findings findings) {
     AttemptLoop loop = loops.get(i);
     List<SqlGenerator> generator = List.of(voters.get(i).behind(call.gateway()));
-    return loop.orFailure(() -> loop.run(generator, inquiry, intent, findings).or(loop::giveUp));
+    return call.candidate(
+        voters.get(i).generator().name(),
+        () ->
+            loop.orFailure(() -> loop.run(generator, inquiry, intent, findings).or(loop::giveUp)));
   }
 
   private Outcome count(List<String> names, List<Outcome> cast) {
-    call.begin(Event.Stage.VOTE, 1);
     List<Answer> answers =
         cast.stream()
             .map(outcome -> outcome.answer().warnings(outcome.warnings()).build())

@@ -3,6 +3,7 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.Cancellation;
 import dev.nl2sql.User;
 import dev.nl2sql.internal.concurrent.FairExecutor;
+import dev.nl2sql.internal.concurrent.Alarms;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;
@@ -18,6 +19,7 @@ public final class Lifetime implements AutoCloseable {
 
   private final Cancellation closing = new Cancellation();
   private final Deque<Object> owned = new ArrayDeque<>();
+  private final Alarms alarms = new Alarms();
   private final Executor executor;
   private final @Nullable ThreadPoolExecutor ownPool;
   private final @Nullable FairExecutor shares;
@@ -56,6 +58,11 @@ public final class Lifetime implements AutoCloseable {
     }
   }
 
+  /** The timer of deadlines. */
+  public Alarms alarms() {
+    return alarms;
+  }
+
   Cancellation closing() {
     return closing;
   }
@@ -80,6 +87,7 @@ public final class Lifetime implements AutoCloseable {
         Thread.currentThread().interrupt();
       }
     }
+    alarms.close();
     while (!owned.isEmpty()) {
       if (owned.pop() instanceof AutoCloseable closeable) {
         try {

@@ -13,12 +13,14 @@ import dev.nl2sql.internal.linking.Linked;
 import dev.nl2sql.internal.linking.SchemaLinker;
 import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.model.LanguageModel;
+import dev.nl2sql.model.ModelException;
 import dev.nl2sql.stage.Inquiry;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.function.Supplier;
 
 /**
  * The path of one question: retrieval, generators that need no model, the cache, intent, then the
@@ -108,10 +110,13 @@ final class Pipeline {
   }
 
   private Intent analyze(IntentAnalyzer analyzer, Inquiry inquiry, Findings findings) {
-    call.begin(Stage.INTENT, 1);
+    PromptFit fit =
+        new PromptFit(call, gatherer, inquiry, Intent.of(inquiry.question().text()), findings);
+    Supplier<Intent> analysis =
+        () -> analyzer.analyze(IntentRequest.of(fit.inquiry(), fit.findings().evidence()));
     Intent intent =
-        Extensions.call(
-            analyzer, () -> analyzer.analyze(IntentRequest.of(inquiry, findings.evidence())));
+        fit.shrinking(
+            1, () -> call.stage(Stage.INTENT, 1, () -> Extensions.call(analyzer, analysis)));
     if (intent.clarification().isEmpty() || inquiry.mayClarify()) {
       return intent;
     }
@@ -122,17 +127,29 @@ final class Pipeline {
   }
 
   private Findings retrieve(Inquiry inquiry, Intent intent) {
-    call.begin(Stage.RETRIEVAL, 1);
-    return gatherer.gather(inquiry, intent);
+    return call.stage(Stage.RETRIEVAL, 1, () -> gatherer.gather(inquiry, intent));
   }
 
   private Linked link(Inquiry inquiry, Intent intent, Findings found) {
     if (stages.linking().isEmpty()) {
       return Linked.asRetrieved(found);
     }
-    call.begin(Stage.LINKING, 1);
-    SchemaLinker linker = new SchemaLinker(stages.linking().get(), gatherer, parallel, inquiry);
-    return Extensions.call(linker, () -> linker.link(intent, found));
+    PromptFit fit = new PromptFit(call, gatherer, inquiry, intent, found);
+    Supplier<Linked> linking =
+        () -> {
+          SchemaLinker linker =
+              new SchemaLinker(stages.linking().get(), gatherer, parallel, fit.inquiry());
+          return Extensions.call(linker, () -> linker.link(intent, fit.findings()));
+        };
+    try {
+      return fit.shrinking(1, () -> call.stage(Stage.LINKING, 1, linking));
+    } catch (ModelException e) {
+      if (e.kind() != ModelException.Kind.CONTEXT_OVERFLOW) {
+        throw e;
+      }
+      String detail = "No prompt for linking fits the model, so what retrieval found was used.";
+      return new Linked(found, found, List.of(Problem.of(ProblemCode.RETRIEVAL_DEGRADED, detail)));
+    }
   }
 
   private Outcome unanswered(boolean hasModel, Locale language) {

@@ -3,7 +3,9 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.database.DatabaseException;
+import dev.nl2sql.internal.text.Logs;
 import dev.nl2sql.model.ModelException;
+import dev.nl2sql.sql.PermissionsException;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -52,13 +54,25 @@ final class Problems {
           case CREDENTIALS -> ProblemCode.MODEL_CREDENTIALS;
           case QUOTA, UNAVAILABLE, TIMEOUT -> ProblemCode.MODEL_UNAVAILABLE;
           case CONTEXT_OVERFLOW, REJECTED -> ProblemCode.MODEL_REJECTED;
+          case OVER_BUDGET -> ProblemCode.BUDGET_EXCEEDED;
           case CANCELLED -> ProblemCode.CANCELLED;
         };
     return Problem.of(code, String.valueOf(failure.getMessage()));
   }
 
+  /** What listeners are told of work that ended by throwing. */
+  static Problem thrown(Throwable failure) {
+    return failure instanceof ModelException known
+        ? of(known)
+        : Problem.of(
+            failure instanceof PermissionsException
+                ? ProblemCode.ACCESS_DENIED
+                : ProblemCode.EXTENSION_FAILED,
+            failure.toString());
+  }
+
   static Problem of(Extensions.Failure failure) {
-    LOG.error("A question failed in plugged-in code", failure);
+    LOG.error("A question failed in plugged-in code", Logs.withoutData(LOG, failure));
     return Problem.of(ProblemCode.EXTENSION_FAILED, String.valueOf(failure.getMessage()));
   }
 }

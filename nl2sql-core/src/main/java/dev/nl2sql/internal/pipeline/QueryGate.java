@@ -54,6 +54,7 @@ final class QueryGate {
 
   Trial dryRun(Call call, Trial trial) {
     return inDatabase(
+        call,
         trial,
         () -> {
           database.dryRun(call.request(trial.guarded()));
@@ -62,11 +63,13 @@ final class QueryGate {
   }
 
   Trial execute(Call call, Trial trial) {
-    return inDatabase(trial, () -> trial.executed(database.execute(call.request(trial.guarded()))));
+    return inDatabase(
+        call, trial, () -> trial.executed(database.execute(call.request(trial.guarded()))));
   }
 
   Trial stream(Call call, Trial trial, RowHandler handler) {
     return inDatabase(
+        call,
         trial,
         () -> {
           database.stream(call.request(trial.guarded()), handler);
@@ -102,7 +105,7 @@ final class QueryGate {
             deliberate));
   }
 
-  private static Trial inDatabase(Trial trial, Supplier<Trial> work) {
+  private static Trial inDatabase(Call call, Trial trial, Supplier<Trial> work) {
     try {
       return work.get();
     } catch (DatabaseException e) {
@@ -112,7 +115,7 @@ final class QueryGate {
             case REFUSED, PERMISSION_DENIED -> State.REFUSED;
             case CANCELLED, BUSY, UNAVAILABLE -> State.BROKEN;
           };
-      return trial.faulted(state, List.of(Problems.of(e)));
+      return trial.faulted(state, List.of(call.explained(Problems.of(e))));
     }
   }
 }

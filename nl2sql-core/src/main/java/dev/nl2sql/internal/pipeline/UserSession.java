@@ -1,9 +1,9 @@
 package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Answer;
-import dev.nl2sql.Cancellation;
 import dev.nl2sql.Conversation;
 import dev.nl2sql.Effort;
+import dev.nl2sql.Event.Operation;
 import dev.nl2sql.Event.Stage;
 import dev.nl2sql.Problem;
 import dev.nl2sql.Question;
@@ -48,53 +48,41 @@ public final class UserSession implements Session {
 
   @Override
   public Answer ask(Question question) {
-    lifetime.requireOpen();
-    return answer(question, true, new Cancellation());
+    return answer(begin(Operation.ASK, question), question, true);
   }
 
   @Override
   public CompletableFuture<Answer> askAsync(Question question) {
-    lifetime.requireOpen();
-    Cancellation cancellation = new Cancellation();
-    CompletableFuture<Answer> future =
-        CompletableFuture.supplyAsync(() -> answer(question, true, cancellation), executor);
-    // Whoever completes it first, by cancel() or orTimeout(), has stopped waiting.
-    var unused = future.whenComplete((answer, failure) -> cancellation.cancel());
-    return future;
+    Running running = begin(Operation.ASK, question);
+    return running.on(executor, () -> answer(running, question, true));
   }
 
   @Override
   public Answer generate(Question question) {
-    lifetime.requireOpen();
-    return answer(question, false, new Cancellation());
+    return answer(begin(Operation.GENERATE, question), question, false);
   }
 
   @Override
   public Answer check(String sql) {
-    return own(sql, Answer.Status.GENERATED, (call, trial) -> gate.advise(call, trial, false));
+    return own(Operation.CHECK, sql, (call, trial) -> trial);
   }
 
   @Override
   public Answer run(String sql) {
     return own(
+        Operation.RUN,
         sql,
-        Answer.Status.ANSWERED,
-        (call, admitted) ->
-            readyToRun(call, admitted)
-                .then(trial -> gate.execute(call, trial))
-                .then(trial -> gate.advise(call, trial, true)));
+        (call, trial) -> gate.execute(call, trial).then(ran -> gate.advise(call, ran, true)));
   }
 
   @Override
   public Answer stream(String sql, RowHandler handler) {
     Objects.requireNonNull(handler, "handler");
     return own(
+        Operation.STREAM,
         sql,
-        Answer.Status.ANSWERED,
-        (call, admitted) ->
-            readyToRun(call, admitted)
-                .then(trial -> gate.advise(call, trial, true))
-                .then(trial -> gate.stream(call, trial, handler)));
+        (call, trial) ->
+            gate.advise(call, trial, true).then(advised -> gate.stream(call, advised, handler)));
   }
 
   @Override
@@ -120,13 +108,16 @@ public final class UserSession implements Session {
     return wiring.model().map(calls.open().gateway()::chat);
   }
 
-  private Answer answer(Question asked, boolean executes, Cancellation cancellation) {
+  private Running begin(Operation operation, Question question) {
+    return calls.begin(operation, Optional.of(Objects.requireNonNull(question, "question")));
+  }
+
+  private Answer answer(Running running, Question asked, boolean executes) {
     Optional<Problem> fault = Exchange.fault(asked);
     Question question = fault.isPresent() ? asked : Exchange.withOptionSpelledOut(asked);
     return calls.answer(
+        running,
         question.limits().orElse(wiring.defaults().limits()),
-        question.listener(),
-        cancellation,
         call ->
             fault
                 .or(() -> Exchange.unknownDataset(question, call.view()))
@@ -161,25 +152,24 @@ public final class UserSession implements Session {
             gatherer(call),
             runner,
             new Recall(wiring.cache(), call, effort, stages, runner),
-            new Parallel(lifetime.executor(), call.cancellation()));
+            new Parallel(lifetime.executor(), call.cancellation(), call.trace()));
     return pipeline.answer(inquiry(call, question), wiring.model().map(call.gateway()::chat));
   }
 
-  /** Takes the caller's own SQL through the static checks, and then through {@code rest}. */
-  private Answer own(String sql, Answer.Status success, BiFunction<Call, Trial, Trial> rest) {
+  /** Takes the caller's own SQL through validation and, unless that is all, {@code execution}. */
+  private Answer own(Operation operation, String sql, BiFunction<Call, Trial, Trial> execution) {
     Objects.requireNonNull(sql, "sql");
-    lifetime.requireOpen();
+    boolean executes = operation != Operation.CHECK;
+    Answer.Status success = executes ? Answer.Status.ANSWERED : Answer.Status.GENERATED;
     return calls.answer(
+        calls.begin(operation, Optional.empty()),
         wiring.defaults().limits(),
-        Optional.empty(),
-        new Cancellation(),
         call -> {
-          call.begin(Stage.VALIDATION, 1);
+          Trial valid = call.stage(Stage.VALIDATION, 1, () -> validated(call, sql, executes));
           Trial trial =
-              compiled(call, sql)
-                  .then(compiled -> gate.admit(call, compiled, null))
-                  .withoutRepair()
-                  .then(admitted -> rest.apply(call, admitted))
+              (executes && valid.isSound()
+                      ? call.stage(Stage.EXECUTION, 1, () -> execution.apply(call, valid))
+                      : valid)
                   .forItsAuthor();
           Outcome outcome =
               Outcome.of(
@@ -197,13 +187,11 @@ public final class UserSession implements Session {
         Trial.of(sql), stages.compiler().stream().toList(), inquiry(call, Question.of(sql)));
   }
 
-  private Trial readyToRun(Call call, Trial admitted) {
-    return gate.dryRun(call, admitted)
-        .then(
-            trial -> {
-              call.begin(Stage.EXECUTION, 1);
-              return trial;
-            });
+  private Trial validated(Call call, String sql, boolean toRun) {
+    return compiled(call, sql)
+        .then(compiled -> gate.admit(call, compiled, null))
+        .withoutRepair()
+        .then(trial -> toRun ? gate.dryRun(call, trial) : gate.advise(call, trial, false));
   }
 
   private Inquiry inquiry(Call call, Question question) {

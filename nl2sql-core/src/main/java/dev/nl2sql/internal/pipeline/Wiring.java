@@ -1,5 +1,6 @@
 package dev.nl2sql.internal.pipeline;
 
+import dev.nl2sql.Budget;
 import dev.nl2sql.Effort;
 import dev.nl2sql.Limits;
 import dev.nl2sql.Listener;
@@ -8,9 +9,9 @@ import dev.nl2sql.database.Database;
 import dev.nl2sql.internal.cache.SqlCache;
 import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.internal.evidence.Searches;
+import dev.nl2sql.internal.gateway.Lineup;
 import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
-import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.validation.Validator;
 import java.time.Clock;
 import java.util.List;
@@ -24,7 +25,7 @@ public record Wiring(
     Supplier<Snapshot> snapshot,
     AccessPolicy policy,
     LiveKnowledge live,
-    Optional<LanguageModel> model,
+    Optional<Lineup> model,
     Optional<EmbeddingModel> embeddings,
     Searches searches,
     Function<Effort, Stages> stages,
@@ -35,5 +36,6 @@ public record Wiring(
     Defaults defaults) {
 
   /** What holds unless a question says otherwise. */
-  public record Defaults(Effort effort, Limits limits, Clock clock, int maxClarifications) {}
+  public record Defaults(
+      Effort effort, Limits limits, Budget budget, Clock clock, int maxClarifications) {}
 }

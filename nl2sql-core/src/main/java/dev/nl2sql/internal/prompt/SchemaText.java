@@ -86,7 +86,7 @@ public final class SchemaText {
         .collect(joining(", ", " (", table.columns().size() > limit ? ", ...)" : ")"));
   }
 
-  String ddl(List<Table> tables) {
+  public String ddl(List<Table> tables) {
     return tables.stream().map(this::ddl).collect(joining("\n"));
   }
 
