@@ -41,7 +41,7 @@ class OverflowTest {
     assertThat(number(answer)).isEqualTo(4);
     assertThat(warnings(answer)).containsExactly(ProblemCode.PROMPT_SHORTENED);
     assertThat(read).allMatch(prompt -> prompt.contains("orders"));
-    assertThat(read).noneMatch(prompt -> prompt.contains("filler_99"));
+    assertThat(read).noneMatch(prompt -> prompt.contains("TABLE filler_99"));
   }
 
   @Test

@@ -136,7 +136,10 @@ final class Recall {
 
   private Optional<Written> worthKeeping(Outcome outcome) {
     Answer answer = outcome.answer().build();
-    if (answer.status() != Answer.Status.ANSWERED || !harmless(outcome.warnings())) {
+    if (answer.status() != Answer.Status.ANSWERED
+        || !harmless(outcome.warnings())
+        || !harmless(call.gateway().warnings())
+        || call.allowance().shortage().isPresent()) {
       return Optional.empty();
     }
     return answer
