@@ -21,7 +21,9 @@
     <module>nl2sql-sql</module>
     <module>nl2sql-core</module>
     <module>nl2sql-jdbc</module>
+    <module>nl2sql-llm-http</module>
     <module>nl2sql-llm-openai</module>
+    <module>nl2sql-llm-anthropic</module>
     <module>nl2sql-embedding-onnx</module>
     <module>nl2sql-retrieval-lucene</module>
     <module>nl2sql-semantic</module>
@@ -60,7 +62,17 @@
       </dependency>
       <dependency>
         <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-llm-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
         <artifactId>nl2sql-llm-openai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-llm-anthropic</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

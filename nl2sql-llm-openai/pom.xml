@@ -18,16 +18,16 @@
       <artifactId>nl2sql-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-llm-http</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>com.squareup.okhttp3</groupId>

@@ -5,9 +5,8 @@ import org.jspecify.annotations.NullMarked;
 module dev.nl2sql.openai {
   requires transitive dev.nl2sql.core;
   requires com.fasterxml.jackson.databind;
+  requires dev.nl2sql.http;
   requires okhttp3;
-  requires okio;
-  requires org.slf4j;
 
   exports dev.nl2sql.openai;
 

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
     description = "Answer a question.",
     footer = {
       "",
-      "The model comes from NL2SQL_MODEL, with OPENAI_BASE_URL and OPENAI_API_KEY.",
+      "The model comes from NL2SQL_MODEL, with OPENAI_BASE_URL and OPENAI_API_KEY, or with ANTHROPIC_BASE_URL and ANTHROPIC_API_KEY.",
       "Without one, rules answer the questions that they fully understand.",
       "Example: nl2sql ask \"Top 5 products by revenue last month\""
     })

@@ -1,6 +1,6 @@
 package dev.nl2sql.openai;
 
-import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.http.internal.BaseUrl;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -28,24 +28,21 @@ record Address(HttpUrl base, boolean isAzure) {
   }
 
   private static HttpUrl parse(String text, String surplusPath) {
-    HttpUrl url = HttpUrl.parse(text);
-    if (url == null) {
-      throw new ConfigurationException(
-          "The model's base URL (OPENAI_BASE_URL, or AZURE_OPENAI_ENDPOINT) is not an http or https"
-              + " URL; write it like http://localhost:11434/v1.");
-    }
-    if (!url.username().isEmpty() || !url.password().isEmpty()) {
-      throw new ConfigurationException(
-          "The model's base URL holds a user name or password; pass it as the API key or as an"
-              + " Authorization header instead.");
-    }
-    String path = url.encodedPath().replaceFirst(surplusPath, "");
-    return url.newBuilder().encodedPath(path.isEmpty() ? "/" : path).build();
+    return BaseUrl.parse(
+        text,
+        surplusPath,
+        "OPENAI_BASE_URL, or AZURE_OPENAI_ENDPOINT",
+        "http://localhost:11434/v1");
   }
 
   /** Whether OpenAI's own server answers here, directly or through Azure. */
   boolean isOpenAi() {
     return isAzure || base.host().endsWith("api.openai.com");
+  }
+
+  /** The name that traces know the provider by. */
+  String provider() {
+    return isAzure ? "azure.ai.openai" : "openai";
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.nl2sql.openai;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nl2sql.http.internal.Json;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelReply.FinishReason;
@@ -35,14 +36,16 @@ final class ChatReplyReader {
         ModelReply.of(Message.assistant(text).withToolCalls(calls).withProviderData(data))
             .withFinishReason(
                 refusal.isEmpty() ? finishReason(finish, !calls.isEmpty()) : FinishReason.FILTERED)
-            .withTokens(count(usage.path("prompt_tokens")), count(usage.path("completion_tokens")))
+            .withTokens(
+                Json.count(usage.path("prompt_tokens")),
+                Json.count(usage.path("completion_tokens")))
             .withCachedInputTokens(
                 Math.max(
-                    count(usage.path("prompt_tokens_details").path("cached_tokens")),
-                    count(usage.path("prompt_cache_hit_tokens")))));
+                    Json.count(usage.path("prompt_tokens_details").path("cached_tokens")),
+                    Json.count(usage.path("prompt_cache_hit_tokens")))));
   }
 
-  private static String content(JsonNode content) {
+  static String content(JsonNode content) {
     var text = new StringBuilder(Json.text(content));
     for (JsonNode part : content) {
       if (Json.text(part.path("type")).equals("text")) {
@@ -74,9 +77,5 @@ final class ChatReplyReader {
       case "content_filter", "safety", "sensitive", "refusal" -> FinishReason.FILTERED;
       default -> FinishReason.OTHER;
     };
-  }
-
-  private static long count(JsonNode tokens) {
-    return Math.max(0, tokens.asLong());
   }
 }

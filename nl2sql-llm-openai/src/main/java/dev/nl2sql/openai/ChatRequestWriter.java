@@ -3,27 +3,26 @@ package dev.nl2sql.openai;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nl2sql.http.internal.Json;
+import dev.nl2sql.http.internal.JsonReminder;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.model.Tool;
 import dev.nl2sql.model.ToolCall;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** Writes the body of a chat completion request. What is unset is left out. */
 final class ChatRequestWriter {
-  private static final String JSON_REMINDER = "Reply with one JSON object.";
-
   private ChatRequestWriter() {}
 
   static ObjectNode write(ModelRequest request, ChatParameters parameters) {
     ObjectNode body = Json.object();
     Optional<ObjectNode> format = responseFormat(request, parameters.jsonMode());
     ArrayNode messages = body.putArray("messages");
+    // OpenAI and DashScope refuse JSON mode unless the prompt has the word in it.
     for (Message message :
-        format.isPresent() ? namingJson(request.messages()) : request.messages()) {
+        format.isPresent() ? JsonReminder.addedTo(request.messages()) : request.messages()) {
       messages.add(message(message, !request.tools().isEmpty()));
     }
     for (Tool tool : request.tools()) {
@@ -33,7 +32,7 @@ final class ChatRequestWriter {
           .putObject("function")
           .put("name", tool.name())
           .put("description", tool.description())
-          .set("parameters", schema(tool.parameters(), "tool " + tool.name()));
+          .set("parameters", Json.schema(tool.parameters(), "tool " + tool.name()));
     }
     format.ifPresent(value -> body.set("response_format", value));
     parameters.temperature().ifPresent(value -> body.put("temperature", value));
@@ -67,48 +66,13 @@ final class ChatRequestWriter {
     if (mode == JsonMode.OBJECT || request.jsonSchema().isEmpty()) {
       return Optional.of(Json.object().put("type", "json_object"));
     }
-    JsonNode schema = schema(request.jsonSchema().get(), "the reply");
+    JsonNode schema = Json.schema(request.jsonSchema().get(), "the reply");
     ObjectNode format = Json.object().put("type", "json_schema");
     format
         .putObject("json_schema")
         .put("name", "reply")
-        .put("strict", schema.has("properties") && isClosed(schema))
+        .put("strict", StrictSchema.accepts(schema))
         .set("schema", schema);
     return Optional.of(format);
-  }
-
-  /** Strict mode takes only schemas whose objects require every property and allow no other. */
-  private static boolean isClosed(JsonNode schema) {
-    if (schema.has("properties") || Json.text(schema.path("type")).equals("object")) {
-      if (schema.path("additionalProperties").asBoolean(true)
-          || schema.path("required").size() != schema.path("properties").size()) {
-        return false;
-      }
-    }
-    for (JsonNode child : schema) {
-      if (!isClosed(child)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** OpenAI and DashScope refuse JSON mode unless the prompt has the word in it. */
-  private static List<Message> namingJson(List<Message> messages) {
-    if (messages.stream().anyMatch(m -> m.text().toLowerCase(Locale.ROOT).contains("json"))) {
-      return messages;
-    }
-    List<Message> amended = new ArrayList<>(messages);
-    Message first = messages.get(0);
-    amended.set(0, first.withText(first.text() + "\n\n" + JSON_REMINDER));
-    return amended;
-  }
-
-  private static JsonNode schema(String text, String owner) {
-    JsonNode schema = Json.parse(text);
-    if (!schema.isObject()) {
-      throw new IllegalArgumentException("The JSON Schema of " + owner + " is not a JSON object");
-    }
-    return schema;
   }
 }

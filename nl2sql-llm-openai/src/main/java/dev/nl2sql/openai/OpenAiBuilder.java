@@ -2,13 +2,14 @@ package dev.nl2sql.openai;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.http.internal.ApiClient;
+import dev.nl2sql.http.internal.ApiKey;
+import dev.nl2sql.http.internal.ClientSettings;
+import dev.nl2sql.http.internal.Protocol;
+import dev.nl2sql.http.internal.Variables;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,19 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param <B> the builder's own type
  */
 public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
-  private static final Set<String> OWN_FIELDS = Set.of("model", "messages", "input");
-
-  private final Map<String, String> headers = new LinkedHashMap<>();
-  private final ObjectNode extraBody = Json.object();
+  private final ClientSettings settings = new ClientSettings(Protocol.OPENAI);
   private Variables environment = new Variables(System.getenv());
-  private String model = "";
   private @Nullable String baseUrl;
   private boolean azure;
   private @Nullable String apiVersion;
   private @Nullable String apiKey;
   private @Nullable String keyVariable;
-  private Duration timeout = Duration.ofMinutes(2);
-  private int maxRetries = 2;
 
   OpenAiBuilder() {}
 
@@ -37,7 +32,7 @@ public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
 
   /** Names the model, or on Azure the deployment. Required. */
   public B model(String model) {
-    this.model = model.strip();
+    settings.model(model);
     return self();
   }
 
@@ -81,10 +76,7 @@ public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
    * @throws IllegalArgumentException if HTTP cannot carry the name or the value
    */
   public B header(String name, String value) {
-    if (!name.matches("[\\w!#$%&'*+.^`|~-]+") || !value.strip().matches("[ -~]*")) {
-      throw new IllegalArgumentException("A header has a character that HTTP does not allow");
-    }
-    headers.put(name, value.strip());
+    settings.header(name, value);
     return self();
   }
 
@@ -97,11 +89,7 @@ public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
    *     streaming on
    */
   public B extraBody(String field, @Nullable Object value) {
-    if (OWN_FIELDS.contains(field)
-        || (field.equals("stream") && value != null && Json.of(value).asBoolean())) {
-      throw new IllegalArgumentException("The field " + field + " cannot be set this way");
-    }
-    extraBody.set(field, value == null ? null : Json.of(value));
+    settings.extraBody(field, value);
     return self();
   }
 
@@ -112,10 +100,7 @@ public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
    * @throws IllegalArgumentException if {@code timeout} is not positive
    */
   public B timeout(Duration timeout) {
-    if (timeout.isNegative() || timeout.isZero()) {
-      throw new IllegalArgumentException("timeout must be positive: " + timeout);
-    }
-    this.timeout = timeout;
+    settings.timeout(timeout);
     return self();
   }
 
@@ -125,10 +110,7 @@ public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
    * @throws IllegalArgumentException if {@code maxRetries} is negative
    */
   public B maxRetries(int maxRetries) {
-    if (maxRetries < 0) {
-      throw new IllegalArgumentException("maxRetries must not be negative: " + maxRetries);
-    }
-    this.maxRetries = maxRetries;
+    settings.maxRetries(maxRetries);
     return self();
   }
 
@@ -144,9 +126,6 @@ public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
   }
 
   ApiClient client(String path, long maxReplyBytes) {
-    if (model.isEmpty()) {
-      throw new ConfigurationException("No model is named; call model(...) on the builder.");
-    }
     Address address = address();
     String usualVariable = address.isAzure() ? "AZURE_OPENAI_API_KEY" : "OPENAI_API_KEY";
     String variable = keyVariable != null ? keyVariable : usualVariable;
@@ -157,11 +136,13 @@ public abstract class OpenAiBuilder<B extends OpenAiBuilder<B>> {
             .or(() -> environment.get(variable))
             .or(() -> environment.get("OPENAI_API_KEY").filter(unused -> fromOpenAiVariables))
             .orElse("");
-    var endpoint = new Endpoint(address, path, model, key, variable, headers);
-    return new ApiClient(endpoint, extraBody.deepCopy(), timeout, maxRetries, maxReplyBytes);
+    String header = address.isAzure() ? "api-key" : ApiKey.BEARER;
+    return settings.client(
+        address.base(), path, new ApiKey(key, header, variable, address.isOpenAi()), maxReplyBytes);
   }
 
-  private Address address() {
+  Address address() {
+    String model = settings.model();
     if (baseUrl != null) {
       return azure ? Address.azure(baseUrl, apiVersion, model) : Address.of(baseUrl);
     }

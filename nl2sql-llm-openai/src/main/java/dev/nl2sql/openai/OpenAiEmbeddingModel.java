@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nl2sql.http.internal.ApiClient;
+import dev.nl2sql.http.internal.Deadline;
+import dev.nl2sql.http.internal.Json;
+import dev.nl2sql.http.internal.ProviderError;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingRequest;
 import java.nio.ByteBuffer;
@@ -36,6 +40,7 @@ public final class OpenAiEmbeddingModel implements EmbeddingModel, AutoCloseable
 
   private final ApiClient client;
   private final String name;
+  private final String provider;
   private final String queryPrefix;
   private final String documentPrefix;
   private final VectorCache cache;
@@ -47,7 +52,8 @@ public final class OpenAiEmbeddingModel implements EmbeddingModel, AutoCloseable
     this.queryPrefix = builder.queryPrefix;
     this.documentPrefix = builder.documentPrefix;
     this.cache = new VectorCache(builder.cacheSize);
-    Address address = client.endpoint().address();
+    Address address = builder.address();
+    this.provider = address.provider();
     this.batchSize = new AtomicInteger(builder.batchSize.orElse(usualBatchSize(address)));
     String settings = String.join("|", client.extraFields(), queryPrefix, documentPrefix);
     this.name =
@@ -70,6 +76,11 @@ public final class OpenAiEmbeddingModel implements EmbeddingModel, AutoCloseable
   @Override
   public String name() {
     return name;
+  }
+
+  @Override
+  public String provider() {
+    return provider;
   }
 
   @Override

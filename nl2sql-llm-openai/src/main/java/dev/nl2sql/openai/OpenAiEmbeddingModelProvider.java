@@ -1,6 +1,8 @@
 package dev.nl2sql.openai;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.http.internal.Protocol;
+import dev.nl2sql.http.internal.Variables;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingModelProvider;
 import java.util.Map;
@@ -27,8 +29,10 @@ public final class OpenAiEmbeddingModelProvider implements EmbeddingModelProvide
       // The chat server's key and headers are not for this one.
       builder.environment(Map.of()).baseUrl(ownServer.get());
       builder.keyVariable("NL2SQL_EMBEDDING_API_KEY");
-    } else if (variables.nameAnEndpoint() || variables.has("NL2SQL_EMBEDDING_API_KEY")) {
-      variables.applyHeaders(builder.environment(environment));
+    } else if (Protocol.OPENAI.isConfiguredIn(variables)
+        || variables.has("NL2SQL_EMBEDDING_API_KEY")) {
+      builder.environment(environment);
+      variables.applyHeaders(builder::header);
     } else {
       throw new ConfigurationException(
           "NL2SQL_EMBEDDING_MODEL is set, but no server is; set OPENAI_API_KEY, OPENAI_BASE_URL or"
@@ -37,7 +41,7 @@ public final class OpenAiEmbeddingModelProvider implements EmbeddingModelProvide
     variables
         .get("NL2SQL_EMBEDDING_API_KEY")
         .ifPresent(key -> builder.apiKey(key).keyVariable("NL2SQL_EMBEDDING_API_KEY"));
-    variables.applyPatience(builder);
+    variables.applyPatience(builder::timeout, builder::maxRetries);
     variables.apply(
         "NL2SQL_EMBEDDING_BATCH_SIZE",
         "a whole number from 1 to 2048",

@@ -2,13 +2,11 @@ package dev.nl2sql.openai;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nl2sql.http.internal.ChatClient;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
 import java.util.OptionalInt;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * A chat model behind an OpenAI-compatible endpoint: OpenAI, Azure, DeepSeek, DashScope, Gemini,
@@ -19,21 +17,21 @@ import org.slf4j.LoggerFactory;
  * }</pre>
  *
  * <p>When the provider refuses the default temperature, the JSON mode or the name of the token
- * limit, the request is sent again without it, and later requests start from what worked. Replies
- * over 8 MiB are refused. The key appears in no message or log, and no redirect is followed.
+ * limit, the request is sent again without it, and later requests start from what worked. A request
+ * with a text receiver is streamed. Replies over 8 MiB are refused. The key appears in no message
+ * or log, and no redirect is followed.
  */
 public final class OpenAiModel implements LanguageModel, AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(OpenAiModel.class);
-  private static final long MAX_REPLY_BYTES = 8 << 20;
-
-  private final ApiClient client;
-  private final OptionalInt maxOutputTokens;
-  private volatile ChatParameters accepted;
+  private final ChatClient client;
+  private final String provider;
 
   private OpenAiModel(Builder builder) {
-    this.client = builder.client("chat/completions", MAX_REPLY_BYTES);
-    this.maxOutputTokens = builder.maxOutputTokens;
-    this.accepted = ChatParameters.initial(client.endpoint().address(), builder.jsonMode);
+    this.client =
+        new ChatClient(
+            builder.client("chat/completions", ChatClient.MAX_REPLY_BYTES),
+            ChatParameters.initial(builder.address(), builder.jsonMode),
+            builder.maxOutputTokens);
+    this.provider = builder.address().provider();
   }
 
   /** Starts a model. Only its name is required; the key and URL default to the environment. */
@@ -48,45 +46,17 @@ public final class OpenAiModel implements LanguageModel, AutoCloseable {
    */
   @Override
   public ModelReply complete(ModelRequest request) {
-    ModelRequest limited =
-        maxOutputTokens.isPresent()
-            ? request.toBuilder().maxOutputTokens(maxOutputTokens.getAsInt()).build()
-            : request;
-    Deadline deadline = client.deadline(request.timeout());
-    ChatParameters parameters = accepted;
-    for (boolean adapted = false; ; adapted = true) {
-      ObjectNode body = ChatRequestWriter.write(limited, parameters);
-      ApiClient.Outcome outcome = client.post(body, deadline, request.cancellation());
-      if (outcome.error().isEmpty()) {
-        ModelReply reply =
-            ChatReplyReader.read(outcome.body())
-                .orElseThrow(() -> client.unusable("something other than a chat completion"));
-        if (adapted) {
-          LOG.info("{} refused a parameter; using {} from now on", this, parameters);
-          accepted = parameters;
-        }
-        warnIfPromptWasCut(request, reply);
-        return reply;
-      }
-      ProviderError error = outcome.error().get();
-      parameters =
-          parameters
-              .adaptedTo(error, body, client::overrides)
-              .orElseThrow(() -> error.toException(client.endpoint()));
-    }
+    return client.complete(request);
   }
 
-  /** Ollama drops the start of a long prompt and reports success; only the count gives it away. */
-  private void warnIfPromptWasCut(ModelRequest request, ModelReply reply) {
-    long characters = request.messages().stream().mapToLong(m -> m.text().length()).sum();
-    if (reply.inputTokens() >= 1_000 && characters > 7 * reply.inputTokens()) {
-      LOG.warn(
-          "{} read only {} tokens of a prompt of {} characters, so it has probably cut it; raise"
-              + " the server's context size (for Ollama, OLLAMA_CONTEXT_LENGTH)",
-          this,
-          reply.inputTokens(),
-          characters);
-    }
+  @Override
+  public String name() {
+    return client.model();
+  }
+
+  @Override
+  public String provider() {
+    return provider;
   }
 
   /** Cancels the calls under way, and releases the connections and threads. */
@@ -97,7 +67,7 @@ public final class OpenAiModel implements LanguageModel, AutoCloseable {
 
   @Override
   public String toString() {
-    return "OpenAiModel[" + client.endpoint().model() + " at " + client.endpoint() + "]";
+    return "OpenAiModel[" + client + "]";
   }
 
   /** Builds an {@link OpenAiModel}. Not thread-safe. */

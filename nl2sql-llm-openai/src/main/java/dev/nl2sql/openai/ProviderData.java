@@ -2,6 +2,7 @@ package dev.nl2sql.openai;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nl2sql.http.internal.Json;
 import java.util.List;
 import java.util.Map;
 
@@ -12,7 +13,7 @@ import java.util.Map;
 final class ProviderData {
   static final String MESSAGE = "openai.";
 
-  private static final List<String> FIELDS =
+  static final List<String> FIELDS =
       List.of("reasoning_content", "reasoning", "reasoning_details", "extra_content");
 
   private ProviderData() {}

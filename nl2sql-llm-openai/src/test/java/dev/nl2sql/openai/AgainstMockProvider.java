@@ -3,6 +3,7 @@ package dev.nl2sql.openai;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nl2sql.http.internal.Json;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelException;

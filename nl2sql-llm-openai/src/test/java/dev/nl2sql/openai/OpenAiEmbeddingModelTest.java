@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nl2sql.http.internal.Json;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingRequest;
 import dev.nl2sql.model.ModelException;

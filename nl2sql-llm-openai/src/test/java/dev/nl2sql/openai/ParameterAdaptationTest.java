@@ -3,8 +3,11 @@ package dev.nl2sql.openai;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nl2sql.http.internal.Json;
 import dev.nl2sql.model.ModelException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ParameterAdaptationTest extends AgainstMockProvider {
   private static final String SCHEMA =
@@ -88,13 +91,26 @@ class ParameterAdaptationTest extends AgainstMockProvider {
     assertThat(receivedBody().has("response_format")).isFalse();
   }
 
-  @Test
-  void schemaWithOptionalPropertiesIsNotStrict() throws Exception {
+  /** Strict mode would have the request refused. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'type':'object','additionalProperties':false,'properties':{'a':{'type':'string'}}}",
+        "{'type':'object','additionalProperties':false,'properties':{'a':{'type':'string'}},'required':['b']}",
+        "{'type':['object','null']}",
+        "{'type':'array'}",
+        "{'enum':['a']}",
+        "{'type':'string','oneOf':[{'const':'a'}]}"
+      })
+  void schemaWithAnOptionalOrOpenPartIsSentAsNotStrict(String part) throws Exception {
+    String schema = SCHEMA.replace("{\"type\": \"string\"}", part.replace('\'', '"'));
     reply("{}");
 
     closeLater(builder().jsonMode(JsonMode.SCHEMA).build())
-        .complete(question().jsonSchema(SCHEMA.replace("[\"sql\"]", "[]")).build());
+        .complete(question().jsonSchema(schema).build());
 
-    assertThat(receivedBody().at("/response_format/json_schema/strict").asBoolean(true)).isFalse();
+    JsonNode format = receivedBody().at("/response_format/json_schema");
+    assertThat(format.path("strict").asBoolean(true)).isFalse();
+    assertThat(format.path("schema")).isEqualTo(Json.parse(schema));
   }
 }

@@ -106,7 +106,7 @@ class StoppingTest extends AgainstMockProvider {
     model.complete(question().build());
     List<Thread> threads =
         Thread.getAllStackTraces().keySet().stream()
-            .filter(thread -> thread.getName().equals("nl2sql-openai"))
+            .filter(thread -> thread.getName().equals("nl2sql-http"))
             .toList();
 
     model.close();

@@ -29,8 +29,8 @@ import java.util.stream.Stream;
 final class Pipeline {
   private static final Wording SET_UP_A_MODEL =
       new Wording(
-          "No language model is set up: set NL2SQL_MODEL with OPENAI_API_KEY or OPENAI_BASE_URL, or give the builder a model.",
-          "尚未配置语言模型：请设置 NL2SQL_MODEL 以及 OPENAI_API_KEY 或 OPENAI_BASE_URL，或在 builder 中指定模型。");
+          "No language model is set up: set NL2SQL_MODEL with OPENAI_API_KEY, OPENAI_BASE_URL or ANTHROPIC_API_KEY, or give the builder a model.",
+          "尚未配置语言模型：请设置 NL2SQL_MODEL 以及 OPENAI_API_KEY、OPENAI_BASE_URL 或 ANTHROPIC_API_KEY，或在 builder 中指定模型。");
 
   private final Call call;
   private final Stages stages;

@@ -1,4 +1,4 @@
-package dev.nl2sql.openai;
+package dev.nl2sql.http.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,13 +8,12 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 import okhttp3.Call;
 import okhttp3.Connection;
 import okhttp3.Headers;
@@ -26,7 +25,6 @@ import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
 import okio.BufferedSink;
-import okio.BufferedSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +35,18 @@ final class Transport implements AutoCloseable {
   /** Where {@code Retry-After} is found in a reply. */
   static final String RETRY_AFTER = "x-nl2sql-retry-after";
 
-  /** A whole response; the body is null if it was over the limit. */
-  record Reply(int status, Headers headers, @Nullable String body) {}
+  /**
+   * A response.
+   *
+   * @param body null if it was over the limit, and empty if it was passed on as events
+   */
+  record Reply(int status, Headers headers, @Nullable String body, boolean streamed) {}
 
   private final long maxReplyBytes;
+  private final OkHttpThreads okHttpThreads = new OkHttpThreads(Transport::newThread);
   private final OkHttpClient http =
-      new OkHttpClient.Builder()
+      okHttpThreads
+          .newClient()
           .followRedirects(false)
           .connectTimeout(Duration.ofSeconds(10))
           .readTimeout(Duration.ZERO)
@@ -55,52 +59,37 @@ final class Transport implements AutoCloseable {
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   // Sockets and name lookups ignore interruption, so the caller only waits and these threads block.
-  private final ExecutorService threads =
-      Executors.newCachedThreadPool(
-          task -> {
-            var thread = new Thread(task, "nl2sql-openai");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private final ExecutorService threads = Executors.newCachedThreadPool(Transport::newThread);
 
   Transport(long maxReplyBytes) {
     this.maxReplyBytes = maxReplyBytes;
   }
 
-  /** Hangs up if it gives up waiting. Cancellation is reported as an {@link IOException}. */
-  Reply post(Request.Builder request, String json, Duration timeout, Cancellation cancellation)
-      throws IOException, TimeoutException, InterruptedException {
-    Call call = http.newCall(request.post(new SingleUseBody(json)).build());
-    var reply = new CompletableFuture<Reply>();
-    try (var ignored =
-        cancellation.onCancel(() -> reply.completeExceptionally(new IOException("Cancelled")))) {
-      threads.execute(() -> read(call, reply));
-      return reply.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
-    } catch (RejectedExecutionException e) {
-      throw new IOException("Closed", e);
-    } finally {
-      if (!reply.isDone() || reply.isCompletedExceptionally()) {
-        call.cancel();
-      }
-    }
+  private static Thread newThread(Runnable task) {
+    var thread = new Thread(task, "nl2sql-http");
+    thread.setDaemon(true);
+    return thread;
   }
 
-  private void read(Call call, CompletableFuture<Reply> reply) {
-    try {
-      Reply whole;
-      try (Response response = call.execute()) {
-        BufferedSource source = response.body().source();
-        boolean tooLarge = source.request(maxReplyBytes + 1);
-        if (tooLarge) {
-          call.cancel();
-        }
-        whole = new Reply(response.code(), response.headers(), tooLarge ? null : source.readUtf8());
-      }
-      reply.complete(whole);
-    } catch (IOException | RuntimeException e) {
-      reply.completeExceptionally(e);
+  /**
+   * Hangs up if it gives up waiting. Cancellation is reported as an {@link IOException}.
+   *
+   * @param isLast if the reply may be a stream: takes each event on this thread, and tells whether
+   *     it is the last that matters
+   */
+  Reply post(
+      Request.Builder request,
+      String json,
+      Deadline deadline,
+      Cancellation cancellation,
+      @Nullable Predicate<ServerEvent> isLast)
+      throws IOException, TimeoutException, InterruptedException {
+    Call call = http.newCall(request.post(new SingleUseBody(json)).build());
+    try (var exchange = new Exchange(call, maxReplyBytes, isLast)) {
+      threads.execute(exchange::read);
+      return exchange.await(deadline, cancellation);
+    } catch (RejectedExecutionException e) {
+      throw new IOException("Closed", e);
     }
   }
 
@@ -159,6 +148,7 @@ final class Transport implements AutoCloseable {
       Thread.currentThread().interrupt();
     }
     http.connectionPool().evictAll();
+    okHttpThreads.close();
   }
 
   private static final class StaleConnection extends IOException {

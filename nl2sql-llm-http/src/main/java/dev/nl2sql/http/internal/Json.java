@@ -1,4 +1,4 @@
-package dev.nl2sql.openai;
+package dev.nl2sql.http.internal;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -8,22 +8,22 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** JSON without exceptions: the parser's messages quote their input, which may hold a key. */
-final class Json {
+public final class Json {
   private static final ObjectMapper MAPPER =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   private Json() {}
 
-  static ObjectNode object() {
+  public static ObjectNode object() {
     return MAPPER.createObjectNode();
   }
 
-  static JsonNode of(Object value) {
+  public static JsonNode of(Object value) {
     return MAPPER.valueToTree(value);
   }
 
   /** Returns a missing node if {@code text} is not JSON. */
-  static JsonNode parse(String text) {
+  public static JsonNode parse(String text) {
     try {
       return MAPPER.readTree(text.startsWith("\uFEFF") ? text.substring(1) : text);
     } catch (JsonProcessingException e) {
@@ -32,7 +32,20 @@ final class Json {
   }
 
   /** Returns "" for anything but a string. */
-  static String text(JsonNode node) {
+  public static String text(JsonNode node) {
     return node.isTextual() ? node.textValue() : "";
+  }
+
+  /** Returns 0 for anything but a positive number. */
+  public static long count(JsonNode node) {
+    return Math.max(0, node.asLong());
+  }
+
+  /** Reads the JSON Schema that a caller gave for {@code owner}. */
+  public static ObjectNode schema(String text, String owner) {
+    if (!(parse(text) instanceof ObjectNode schema)) {
+      throw new IllegalArgumentException("The JSON Schema of " + owner + " is not a JSON object");
+    }
+    return schema;
   }
 }

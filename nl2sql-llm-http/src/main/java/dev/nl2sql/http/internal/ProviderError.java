@@ -1,4 +1,4 @@
-package dev.nl2sql.openai;
+package dev.nl2sql.http.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nl2sql.model.ModelException;
@@ -10,20 +10,26 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What a provider said went wrong, in any of the shapes that providers say it. */
-final class ProviderError {
+public final class ProviderError {
   private static final Pattern OVERFLOW =
       Pattern.compile(
           "context_length_exceeded|exceeds the context window|maximum context length"
               + "|prompt is too long|input token count.{0,40}exceeds|available context size"
-              + "|exceed_context_size|range of input length|exceeds the context length");
+              + "|exceed_context_size|range of input length|exceeds the context length"
+              + "|exceed context limit|input is too long");
   private static final Pattern NO_CREDIT =
-      Pattern.compile("insufficient[_ ](quota|balance|credit)|arrearage|billing_hard_limit");
+      Pattern.compile(
+          "insufficient[_ ](quota|balance|credit)|arrearage|billing_hard_limit"
+              + "|billing_error|credit[_ ]balance|specified (workspace )?api usage limits");
   private static final Pattern BAD_KEY =
       Pattern.compile("api key not valid|api_key_invalid|invalid_api_key|valid api key");
   private static final Pattern NO_MODEL =
       Pattern.compile(
           "model_?not_?found|deploymentnotfound|unknown model|invalid model|not a valid model"
-              + "|\\bmodel\\b.{0,120}(not found|not exist)|models/\\S+ is not found");
+              + "|\\bmodel\\b.{0,120}(not found|not exist)|models/\\S+ is not found"
+              + "|not_found_error +model:|model identifier is invalid");
+  private static final Pattern PASSING =
+      Pattern.compile("rate_limit|server_error|api_error|overloaded|timeout|unavailable");
 
   private final int status;
   private final String message;
@@ -72,7 +78,13 @@ final class ProviderError {
     if (code >= 400 && code < 600) {
       return code;
     }
-    return codes.matches("(?s).*(rate_limit|server_error|overloaded|timeout).*") ? 503 : 400;
+    if (codes.contains("authentication_error")) {
+      return 401;
+    }
+    if (codes.contains("permission_error")) {
+      return 403;
+    }
+    return PASSING.matcher(codes).find() ? 503 : 400;
   }
 
   private static String message(JsonNode details) {
@@ -88,8 +100,18 @@ final class ProviderError {
   }
 
   /** Whether the request was refused as malformed, in words that {@code pattern} finds. */
-  boolean objectsTo(Pattern pattern) {
+  public boolean objectsTo(Pattern pattern) {
     return (status == 400 || status == 413 || status == 422) && !says(OVERFLOW) && says(pattern);
+  }
+
+  /** Whether the request is too long for the model, in words that {@code pattern} finds. */
+  public boolean overflowsWith(Pattern pattern) {
+    return kind() == Kind.CONTEXT_OVERFLOW && says(pattern);
+  }
+
+  /** What the first group of {@code pattern} finds in the provider's words, in lower case. */
+  public Optional<String> find(Pattern pattern) {
+    return pattern.matcher(searchable).results().findFirst().map(match -> match.group(1));
   }
 
   boolean mayPass() {
@@ -114,7 +136,7 @@ final class ProviderError {
     return passing ? Kind.UNAVAILABLE : Kind.REJECTED;
   }
 
-  ModelException toException(Endpoint endpoint) {
+  public ModelException toException(Endpoint endpoint) {
     String quoted = endpoint.secrets().quote(message).replaceFirst("\\.$", "");
     String said = "(HTTP " + status + (quoted.isEmpty() ? "" : ": " + quoted) + ")";
     String model = "\"" + endpoint.model() + "\"";
@@ -131,7 +153,7 @@ final class ProviderError {
                   + " "
                   + said
                   + "; send less, or use a model with a larger context.";
-          case REJECTED -> rejection(model, said);
+          case REJECTED -> rejection(endpoint.protocol(), model, said);
           default ->
               (status == 429 ? "is limiting requests " : "failed ") + said + "; try again later.";
         };
@@ -156,14 +178,15 @@ final class ProviderError {
         : "needs an API key (HTTP " + status + "); set " + endpoint.keyVariable() + ".";
   }
 
-  private String rejection(String model, String said) {
+  private String rejection(Protocol protocol, String model, String said) {
     if (says(NO_MODEL)) {
       return "has no model " + model + " " + said + "; name one that it serves.";
     }
     if (status == 404 || status == 405) {
       return "does not offer this API "
           + said
-          + "; check the model's name and the base URL (OPENAI_BASE_URL), which usually ends in /v1.";
+          + "; check the model's name and the base URL (%s), which %s."
+              .formatted(protocol.urlVariable(), protocol.urlHint());
     }
     return "refused the request " + said + ".";
   }

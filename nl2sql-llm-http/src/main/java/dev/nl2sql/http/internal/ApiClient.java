@@ -1,4 +1,4 @@
-package dev.nl2sql.openai;
+package dev.nl2sql.http.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,15 +15,16 @@ import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Calls one endpoint, and tries again after the failures that may pass. Thread-safe. */
-final class ApiClient implements AutoCloseable {
+public final class ApiClient implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ApiClient.class);
 
   /** The provider's last word on a request: a reply, or an error that retrying will not mend. */
-  record Outcome(JsonNode body, Optional<ProviderError> error) {}
+  public record Outcome(JsonNode body, Optional<ProviderError> error) {}
 
   private final Endpoint endpoint;
   private final ObjectNode extraBody;
@@ -47,7 +48,7 @@ final class ApiClient implements AutoCloseable {
     this.transport = new Transport(maxReplyBytes);
   }
 
-  Endpoint endpoint() {
+  public Endpoint endpoint() {
     return endpoint;
   }
 
@@ -56,22 +57,31 @@ final class ApiClient implements AutoCloseable {
     return extraBody.has(field);
   }
 
-  String extraFields() {
+  public String extraFields() {
     return extraBody.toString();
   }
 
-  Deadline deadline(Optional<Duration> callersTimeout) {
+  public Deadline deadline(Optional<Duration> callersTimeout) {
     return new Deadline(callersTimeout.filter(t -> t.compareTo(timeout) < 0).orElse(timeout));
   }
 
-  Outcome post(ObjectNode fields, Deadline deadline, Cancellation cancellation) {
+  public Outcome post(ObjectNode fields, Deadline deadline, Cancellation cancellation) {
+    return post(fields, deadline, cancellation, null);
+  }
+
+  /** With a {@code stream}, the outcome's body is the reply that its events add up to. */
+  Outcome post(
+      ObjectNode fields,
+      Deadline deadline,
+      Cancellation cancellation,
+      @Nullable StreamedReply stream) {
     if (closed.isCancelled()) {
       throw new IllegalStateException("The model has been closed");
     }
     var stop = new Cancellation();
     try (var ignored = cancellation.onCancel(stop::cancel);
         var alsoIgnored = closed.onCancel(stop::cancel)) {
-      return postWithRetries(body(fields), deadline, stop);
+      return postWithRetries(body(fields), deadline, stop, stream);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw cancelled();
@@ -89,6 +99,10 @@ final class ApiClient implements AutoCloseable {
     for (var extra : extraBody.properties()) {
       if (extra.getValue().isNull()) {
         body.remove(extra.getKey());
+      } else if (endpoint.protocol().merges(extra.getKey())
+          && body.get(extra.getKey()) instanceof ObjectNode own
+          && extra.getValue() instanceof ObjectNode added) {
+        body.set(extra.getKey(), own.deepCopy().setAll(added));
       } else {
         body.set(extra.getKey(), extra.getValue());
       }
@@ -96,7 +110,8 @@ final class ApiClient implements AutoCloseable {
     return body.toString();
   }
 
-  private Outcome postWithRetries(String body, Deadline deadline, Cancellation stop)
+  private Outcome postWithRetries(
+      String body, Deadline deadline, Cancellation stop, @Nullable StreamedReply stream)
       throws InterruptedException, TimeoutException {
     for (int retries = 0; ; retries++) {
       if (stop.isCancelled()) {
@@ -109,8 +124,13 @@ final class ApiClient implements AutoCloseable {
       ModelException failure;
       try {
         Transport.Reply reply =
-            transport.post(endpoint.newRequest(), body, deadline.remaining(), stop);
-        Outcome outcome = read(reply);
+            transport.post(
+                endpoint.newRequest(),
+                body,
+                deadline,
+                stop,
+                stream == null ? null : stream.start());
+        Outcome outcome = read(reply, stream);
         Optional<ProviderError> passing = outcome.error().filter(error -> mayPass(error, reply));
         if (passing.isEmpty()) {
           return outcome;
@@ -118,12 +138,16 @@ final class ApiClient implements AutoCloseable {
         failure = passing.get().toException(endpoint);
         delay = RetryDelay.askedFor(reply.headers()).orElse(delay);
       } catch (IOException e) {
-        failure = stop.isCancelled() ? cancelled() : unreachable(e);
+        failure =
+            stop.isCancelled()
+                ? cancelled()
+                : stream != null && stream.hasBegun() ? brokenOff(e) : unreachable(e);
         if (stop.isCancelled() || isUntrusted(e)) {
           throw failure;
         }
       }
       if (retries >= maxRetries
+          || (stream != null && stream.hasPassedText())
           || delay.compareTo(RetryDelay.LONGEST) > 0
           || delay.compareTo(deadline.remaining()) >= 0) {
         throw failure;
@@ -138,28 +162,44 @@ final class ApiClient implements AutoCloseable {
     return "true".equals(advice) || (error.mayPass() && !"false".equals(advice));
   }
 
-  private Outcome read(Transport.Reply reply) {
+  private Outcome read(Transport.Reply reply, @Nullable StreamedReply stream) throws IOException {
     if (reply.status() / 100 == 3) {
       String target = String.valueOf(reply.headers().get("Location")).replaceFirst("[?#].*", "");
       throw new ModelException(
           Kind.REJECTED,
-          "The model server at %s redirects to %s, and redirects are not followed; if you trust that address, use it as the base URL (OPENAI_BASE_URL)."
-              .formatted(endpoint, endpoint.secrets().quote(target)));
+          "The model server at %s redirects to %s, and redirects are not followed; if you trust that address, use it as the base URL (%s)."
+              .formatted(endpoint, endpoint.secrets().quote(target), urlVariable()));
     }
     String text = reply.body();
     if (text == null) {
-      throw unusable("a reply of more than " + (maxReplyBytes >> 20) + " MiB");
+      long limit = reply.streamed() ? Exchange.streamLimit(maxReplyBytes) : maxReplyBytes;
+      throw unusable("a reply of more than " + (limit >> 20) + " MiB");
+    }
+    if (stream != null && reply.streamed()) {
+      return stream.outcome();
     }
     JsonNode json = Json.parse(text);
     return new Outcome(json, ProviderError.in(reply.status(), json, text));
   }
 
   /** The failure for a response that claims success and is of no use. */
-  ModelException unusable(String what) {
+  public ModelException unusable(String what) {
     return new ModelException(
         Kind.UNAVAILABLE,
-        "The model server at %s sent %s; check that the base URL (OPENAI_BASE_URL) is that of an OpenAI-compatible API."
-            .formatted(endpoint, what));
+        "The model server at %s sent %s; check that the base URL (%s) is that of %s."
+            .formatted(endpoint, what, urlVariable(), endpoint.protocol().description()));
+  }
+
+  private String urlVariable() {
+    return endpoint.protocol().urlVariable();
+  }
+
+  private ModelException brokenOff(IOException e) {
+    return new ModelException(
+        Kind.UNAVAILABLE,
+        "The model server at %s broke off its reply (%s); try again."
+            .formatted(endpoint, endpoint.secrets().quote(describe(e))),
+        endpoint.secrets().ifHarmless(e));
   }
 
   private static boolean isUntrusted(IOException e) {
@@ -172,7 +212,7 @@ final class ApiClient implements AutoCloseable {
     String advice =
         e instanceof SSLException
             ? "check that it speaks https and that Java trusts its certificate"
-            : "check that it is running and that the base URL (OPENAI_BASE_URL) is right";
+            : "check that it is running and that the base URL (" + urlVariable() + ") is right";
     Throwable cause = endpoint.secrets().ifHarmless(e);
     return new ModelException(
         Kind.UNAVAILABLE,

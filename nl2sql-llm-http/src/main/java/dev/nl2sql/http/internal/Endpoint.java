@@ -1,4 +1,4 @@
-package dev.nl2sql.openai;
+package dev.nl2sql.http.internal;
 
 import dev.nl2sql.ConfigurationException;
 import java.util.ArrayList;
@@ -9,8 +9,9 @@ import okhttp3.HttpUrl;
 import okhttp3.Request;
 
 /** One operation of one model, and the credentials for it. */
-final class Endpoint {
-  private final Address address;
+public final class Endpoint {
+  private final Protocol protocol;
+  private final HttpUrl base;
   private final HttpUrl url;
   private final String model;
   private final String keyVariable;
@@ -19,39 +20,31 @@ final class Endpoint {
   private final Secrets secrets;
 
   Endpoint(
-      Address address,
+      Protocol protocol,
+      HttpUrl base,
       String path,
       String model,
-      String key,
-      String keyVariable,
+      ApiKey key,
       Map<String, String> extraHeaders) {
-    this.address = address;
-    this.url = address.base().newBuilder().addPathSegments(path).build();
+    this.protocol = protocol;
+    this.base = base;
+    this.url = base.newBuilder().addPathSegments(path).build();
     this.model = model;
-    this.keyVariable = keyVariable;
-    this.sendsCredentials = !key.isEmpty() || !extraHeaders.isEmpty();
-    if (!key.matches("[ -~]*")) {
+    this.keyVariable = key.variable();
+    this.sendsCredentials = !key.value().isEmpty() || !extraHeaders.isEmpty();
+    if (key.isRequired() && !sendsCredentials) {
       throw new ConfigurationException(
-          "The API key has a line break or another stray character inside it; copy it into "
-              + keyVariable
-              + " again.");
-    }
-    if (address.isOpenAi() && !sendsCredentials) {
-      throw new ConfigurationException(
-          "There is no API key for %s; set %s, or set OPENAI_BASE_URL to a server that needs none."
-              .formatted(address, keyVariable));
+          "There is no API key for %s; set %s, or set %s to a server that needs none."
+              .formatted(withoutQuery(base), keyVariable, protocol.urlVariable()));
     }
     var headers = new Headers.Builder().set("Accept", "application/json");
-    if (!key.isEmpty()) {
-      headers.set(
-          address.isAzure() ? "api-key" : "Authorization",
-          address.isAzure() ? key : "Bearer " + key);
-    }
+    protocol.headers().forEach(headers::set);
+    key.addTo(headers);
     extraHeaders.forEach(headers::set);
     this.headers = headers.build();
 
     List<String> secrets = new ArrayList<>(extraHeaders.values());
-    secrets.add(key);
+    secrets.add(key.value());
     for (String name : url.queryParameterNames()) {
       String value = url.queryParameter(name);
       if (value != null && !name.equals("api-version")) {
@@ -65,11 +58,11 @@ final class Endpoint {
     return new Request.Builder().url(url).headers(headers);
   }
 
-  Address address() {
-    return address;
+  Protocol protocol() {
+    return protocol;
   }
 
-  String model() {
+  public String model() {
     return model;
   }
 
@@ -88,6 +81,10 @@ final class Endpoint {
   /** The address, fit to show. */
   @Override
   public String toString() {
-    return secrets.hideWhole(address.toString());
+    return secrets.hideWhole(withoutQuery(base));
+  }
+
+  private static String withoutQuery(HttpUrl url) {
+    return url.newBuilder().query(null).fragment(null).toString();
   }
 }

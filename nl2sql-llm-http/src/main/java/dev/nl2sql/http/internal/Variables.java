@@ -1,4 +1,4 @@
-package dev.nl2sql.openai;
+package dev.nl2sql.http.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nl2sql.ConfigurationException;
@@ -8,29 +8,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /** Environment variables, of which a blank one counts as unset. Errors never quote a value. */
-final class Variables {
+public final class Variables {
   private final Map<String, String> values;
 
-  Variables(Map<String, String> values) {
+  public Variables(Map<String, String> values) {
     this.values = Map.copyOf(values);
   }
 
-  Optional<String> get(String name) {
+  public Optional<String> get(String name) {
     return Optional.ofNullable(values.get(name)).map(String::strip).filter(v -> !v.isEmpty());
   }
 
-  boolean has(String name) {
+  public boolean has(String name) {
     return get(name).isPresent();
   }
 
-  boolean nameAnEndpoint() {
-    return has("OPENAI_API_KEY") || has("OPENAI_BASE_URL") || has("AZURE_OPENAI_ENDPOINT");
-  }
-
   /** Passes the value, if set, to a setter that rejects what is not {@code expected}. */
-  void apply(String name, String expected, Consumer<String> setter) {
+  public void apply(String name, String expected, Consumer<String> setter) {
     try {
       get(name).ifPresent(setter);
     } catch (IllegalArgumentException | ArithmeticException e) {
@@ -39,7 +36,7 @@ final class Variables {
   }
 
   /** Passes on each field of a variable that holds a JSON object. */
-  void applyFields(String name, String expected, BiConsumer<String, JsonNode> setter) {
+  private void applyFields(String name, String expected, BiConsumer<String, JsonNode> setter) {
     apply(
         name,
         expected,
@@ -53,23 +50,35 @@ final class Variables {
   }
 
   /** Applies the variables that chat and embedding models share. */
-  void applyPatience(OpenAiBuilder<?> builder) {
+  public void applyPatience(Consumer<Duration> timeout, IntConsumer maxRetries) {
     apply(
         "NL2SQL_MODEL_TIMEOUT",
         "a positive number of seconds",
         text ->
-            builder.timeout(
+            timeout.accept(
                 Duration.ofMillis(new BigDecimal(text).scaleByPowerOfTen(3).longValueExact())));
     apply(
         "NL2SQL_MODEL_RETRIES",
         "a whole number, 0 or more",
-        text -> builder.maxRetries(Integer.parseInt(text)));
+        text -> maxRetries.accept(Integer.parseInt(text)));
   }
 
-  void applyHeaders(OpenAiBuilder<?> builder) {
+  public void applyHeaders(BiConsumer<String, String> header) {
     applyFields(
         "NL2SQL_EXTRA_HEADERS",
         "a JSON object of HTTP headers, such as {\"X-Title\": \"shop\"}",
-        (name, value) -> builder.header(name, value.asText()));
+        (name, value) -> header.accept(name, value.asText()));
+  }
+
+  /** Applies the variables that shape the requests of a chat model. */
+  public void applyBody(IntConsumer maxOutputTokens, BiConsumer<String, JsonNode> extraBody) {
+    apply(
+        "NL2SQL_MAX_OUTPUT_TOKENS",
+        "a positive whole number",
+        text -> maxOutputTokens.accept(Integer.parseInt(text)));
+    applyFields(
+        "NL2SQL_EXTRA_BODY",
+        "a JSON object such as {\"top_k\": 1}, without model, messages or stream",
+        extraBody);
   }
 }

@@ -1,20 +1,20 @@
-package dev.nl2sql.openai;
+package dev.nl2sql.http.internal;
 
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** The time allowed for something, and how much of it is left. */
-final class Deadline {
+public final class Deadline {
   private final long startNanos = System.nanoTime();
   private final long allowedNanos;
 
-  Deadline(Duration allowed) {
+  public Deadline(Duration allowed) {
     this.allowedNanos = Math.max(0, TimeUnit.NANOSECONDS.convert(allowed));
   }
 
   /** Never negative. */
-  Duration remaining() {
+  public Duration remaining() {
     return Duration.ofNanos(Math.max(0, allowedNanos - (System.nanoTime() - startNanos)));
   }
 

@@ -1,4 +1,4 @@
-package dev.nl2sql.openai;
+package dev.nl2sql.http.internal;
 
 import java.util.BitSet;
 import java.util.List;

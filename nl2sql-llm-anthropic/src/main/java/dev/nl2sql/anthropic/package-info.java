@@ -1,0 +1,2 @@
+/** Claude, and other models behind Anthropic's Messages API. */
+package dev.nl2sql.anthropic;
