@@ -3,17 +3,21 @@ package dev.nl2sql.it.providers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nl2sql.Answer;
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.Effort;
+import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.LanguageModelProvider;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** With both modules present. No model is called. */
+/** With both modules present. */
 class ProviderChoiceTest {
   private static List<LanguageModel> models(String name, String variables) {
     Map<String, String> environment = new HashMap<>(Map.of("NL2SQL_MODEL", name));
@@ -55,6 +59,33 @@ class ProviderChoiceTest {
 
     assertThat(models).singleElement().asString().startsWith(provider + "Model[" + name);
     ((AutoCloseable) models.get(0)).close();
+  }
+
+  @Test
+  void standbyOfTheOtherProviderTakesOverWithItsOwnKey() throws Exception {
+    Wire messages = new AnthropicContractTest.Messages();
+    Wire completions = new OpenAiContractTest.ChatCompletions();
+    try (var anthropic = new MockProvider(messages);
+        var openAi = new MockProvider(completions)) {
+      anthropic.respond(400, messages.error("invalid_request_error", "credit balance is too low"));
+      openAi.respond(200, completions.reply("SELECT 6 * 7 AS n", completions.finished()));
+      Map<String, String> environment = new HashMap<>(anthropic.environment);
+      environment.putAll(openAi.environment);
+      environment.put("OPENAI_API_KEY", "second");
+      environment.put("NL2SQL_MODEL", "claude-x");
+      environment.put("NL2SQL_STANDBY_MODELS", "gpt-4.1");
+
+      Answer answer =
+          Nl2Sql.builder()
+              .jdbcUrl("jdbc:h2:mem:standby;INIT=CREATE TABLE IF NOT EXISTS things(id INT)")
+              .environment(environment)
+              .effort(Effort.FAST)
+              .ask("Why is six times seven so famous?");
+
+      assertThat(answer.status()).isEqualTo(Answer.Status.ANSWERED);
+      assertThat(anthropic.receivedBody()).contains("claude-x", "cache_control");
+      assertThat(openAi.received().getHeaders().get("Authorization")).isEqualTo("Bearer second");
+    }
   }
 
   @ParameterizedTest
