@@ -152,7 +152,9 @@ public final class ApiClient implements AutoCloseable {
           || delay.compareTo(deadline.remaining()) >= 0) {
         throw failure;
       }
-      LOG.debug("Trying again in {} ms: {}", delay.toMillis(), failure.getMessage());
+      LOG.debug("Trying {} again in {} ms", endpoint, delay.toMillis());
+      // The provider's words can quote the prompt.
+      LOG.trace("The try before failed: {}", failure.getMessage());
       stop.await(delay);
     }
   }
