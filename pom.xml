@@ -28,6 +28,7 @@
     <module>nl2sql-retrieval-lucene</module>
     <module>nl2sql-semantic</module>
     <module>nl2sql-eval</module>
+    <module>nl2sql-opentelemetry</module>
     <module>nl2sql-cli</module>
     <module>examples</module>
     <module>integration-tests</module>

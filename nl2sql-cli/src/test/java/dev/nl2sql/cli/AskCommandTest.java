@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class AskCommandTest extends CommandTest {
@@ -38,6 +39,20 @@ class AskCommandTest extends CommandTest {
     assertThat(late.at("/problem/code").asText()).isEqualTo("deadline_exceeded");
     assertThat(wrong.status()).isEqualTo(2);
     assertThat(wrong.err()).contains("--max-tokens is 0");
+  }
+
+  @Test
+  void theEnvironmentNamesStandbysAndTheModelsOfStages() throws InterruptedException {
+    cli.environment(Map.of("NL2SQL_MODEL_INTENT", "small", "NL2SQL_STANDBY_MODELS", "spare, last"));
+    model.reply("{\"status\": \"clear\"}");
+    model.respond(429, "{\"error\": {\"code\": \"insufficient_quota\"}}");
+    model.reply(COUNT, "{\"verdict\": \"ok\"}");
+
+    assertThat(cli.run("ask", "How many orders?", "--db", shop).status()).isZero();
+
+    for (String name : List.of("small", "mock", "spare", "spare")) {
+      assertThat(model.nextRequest()).contains("\"model\":\"" + name + "\"");
+    }
   }
 
   @Test

@@ -229,6 +229,16 @@ class BudgetTest {
   }
 
   @Test
+  void anAnswerThatWasCutShortIsNotCached() {
+    Nl2Sql nl2sql =
+        shop.open(shop.builder().model(Models::sensible).effort(Effort.THOROUGH).sqlCache(10));
+    nl2sql.ask(QUESTION.withBudget(Budget.defaults().withMaxModelCalls(6)));
+
+    assertThat(nl2sql.ask(QUESTION).isFromCache()).isFalse();
+    assertThat(nl2sql.ask(QUESTION).isFromCache()).isTrue();
+  }
+
+  @Test
   void closingLeavesNoTimer() {
     Set<Thread> before = timers();
     Nl2Sql nl2sql = shop.open(shop.fast(Models::stall).executor(never -> {}));

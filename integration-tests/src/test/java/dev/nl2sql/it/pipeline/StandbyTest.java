@@ -1,6 +1,7 @@
 package dev.nl2sql.it.pipeline;
 
 import static dev.nl2sql.it.pipeline.Shop.COUNT;
+import static dev.nl2sql.it.pipeline.Shop.OK;
 import static dev.nl2sql.it.pipeline.Shop.code;
 import static dev.nl2sql.it.pipeline.Shop.number;
 import static dev.nl2sql.it.pipeline.Shop.warnings;
@@ -24,6 +25,7 @@ import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.stage.Verdict;
 import dev.nl2sql.testing.ScriptedModel;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
@@ -142,6 +144,26 @@ class StandbyTest {
     assertThat(answer.usage().modelCalls()).isEqualTo(2);
     behaviour = Models::sensible;
     assertThat(ask(nl2sql, "ana")).containsExactly("first");
+  }
+
+  @Test
+  void theSessionsModelComesBackTooAndNeverRepeatsStreamedText() {
+    LanguageModel model = shop.open(pair().standbyRest(Duration.ZERO)).model().orElseThrow();
+    List<String> text = new ArrayList<>();
+    ModelRequest request =
+        ModelRequest.builder().message(Message.user("Hello")).textReceiver(text::add).build();
+    behaviour = failing(Kind.QUOTA);
+    model.complete(request);
+    behaviour =
+        broken -> {
+          broken.textReceiver().orElseThrow().accept("Hel");
+          return failing(Kind.UNAVAILABLE).complete(broken);
+        };
+
+    assertThatThrownBy(() -> model.complete(request)).isInstanceOf(ModelException.class);
+
+    assertThat(called).containsExactly("first", "second", "first");
+    assertThat(text).containsExactly(OK, "Hel");
   }
 
   @Test

@@ -39,6 +39,7 @@ public final class ModelGateway {
   private final Trace trace;
   private final Allowance allowance;
   private final Stopper stopper;
+  private final Object asker;
   private final Standby standby;
   private final Map<ProblemCode, Problem> warnings = new LinkedHashMap<>();
 
@@ -48,17 +49,20 @@ public final class ModelGateway {
     this.allowance = allowance;
     this.stopper = new Stopper(allowance, alarms);
     // Nothing says that two anonymous questions come from the same person.
-    Object asker = user.isAnonymous() ? trace.root() : List.of(user.name(), user.tenant());
+    this.asker = user.isAnonymous() ? trace.root() : List.of(user.name(), user.tenant());
     this.standby = new Standby(asker, allowance, this::send);
   }
 
   /** Returns the models behind this gateway, as one that suits whichever stage calls it. */
   public LanguageModel chat(Lineup lineup) {
     return request ->
-        standby.complete(
-            lineup,
-            trace.stage().or(() -> Optional.ofNullable(STAGE_BY_PURPOSE.get(request.purpose()))),
-            request);
+        standby()
+            .complete(
+                lineup,
+                trace
+                    .stage()
+                    .or(() -> Optional.ofNullable(STAGE_BY_PURPOSE.get(request.purpose()))),
+                request);
   }
 
   /** Returns {@code model} behind this gateway, with no standby. */
@@ -100,6 +104,11 @@ public final class ModelGateway {
   /** What the answer should say about its model calls. */
   public synchronized List<Problem> warnings() {
     return List.copyOf(warnings.values());
+  }
+
+  /** A model that is kept outside any question must not hold a grudge for ever. */
+  private Standby standby() {
+    return allowance.remaining().isPresent() ? standby : new Standby(asker, allowance, this::send);
   }
 
   private ModelReply send(LanguageModel model, ModelRequest asked, Optional<Duration> patience) {

@@ -120,7 +120,10 @@ public final class Embedder {
     } catch (RuntimeException e) {
       if (!(e instanceof ModelException failure
           && failure.kind() == ModelException.Kind.CANCELLED)) {
-        LOG.warn("Searching by words alone, because {} failed: {}", model.name(), e.toString());
+        // A provider's message can quote the text that it was sent, which may be a question.
+        Object kind = e instanceof ModelException known ? known.kind() : e.getClass().getName();
+        Object cause = request.timeout().isEmpty() || LOG.isTraceEnabled() ? e.toString() : kind;
+        LOG.warn("Searching by words alone, because {} failed: {}", model.name(), cause);
         // A model that fails slowly must not hold up every question.
         long took = System.nanoTime() - start;
         if (took > Duration.ofMillis(500).toNanos()) {

@@ -1,0 +1,2 @@
+/** Traces and measures questions with OpenTelemetry. */
+package dev.nl2sql.opentelemetry;
