@@ -28,7 +28,7 @@ public final class Lineup {
       Map<Event.Stage, List<LanguageModel>> byStage,
       Duration rest,
       Budget usual) {
-    Map<LanguageModel, Seat> seats = new IdentityHashMap<>();
+    IdentityHashMap<LanguageModel, Seat> seats = new IdentityHashMap<>();
     Function<LanguageModel, Seat> seat =
         model -> seats.computeIfAbsent(model, unused -> new Seat(model, rest));
     this.general = general.stream().map(seat).distinct().toList();
