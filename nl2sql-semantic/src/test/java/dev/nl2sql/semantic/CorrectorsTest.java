@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.Answer;
 import dev.nl2sql.Nl2Sql;
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
 import dev.nl2sql.generation.SemanticLayer;
 import dev.nl2sql.testing.ScriptedModel;
 import java.nio.file.Path;
@@ -56,7 +58,6 @@ class CorrectorsTest extends ShopTest {
         EXACT,
         "SELECT customer_count FROM sales",
         "SELECT cancelled_orders FROM sales",
-        "SELECT customer_name FROM sales WHERE region = 'eats'",
         "SELECT region, customer_count AS regio FROM sales GROUP BY region ORDER BY regio",
         "SELECT status, SUM(units) OVER () FROM sales GROUP BY status",
         "SELECT taken FROM cash WHERE booked < DATE '2025-01-01'",
@@ -68,6 +69,16 @@ class CorrectorsTest extends ShopTest {
 
     assertThat(answer.status()).isEqualTo(Answer.Status.ANSWERED);
     assertThat(answer.warnings()).isEmpty();
+  }
+
+  @Test
+  void aMisspeltValueIsReportedButNotReplaced() {
+    Answer answer = shop().run("SELECT customer_name FROM sales WHERE region = 'eats'");
+
+    assertThat(rows(answer)).isEqualTo("[]");
+    assertThat(answer.warnings())
+        .extracting(Problem::code)
+        .containsExactly(ProblemCode.UNKNOWN_VALUE);
   }
 
   @Test
@@ -93,7 +104,11 @@ class CorrectorsTest extends ShopTest {
 
     assertThat(rows(nl2sql.run("SELECT name FROM people WHERE credit = 'Special'")))
         .isEqualTo("[[fay]]");
-    assertThat(nl2sql.run("SELECT name FROM people WHERE credit = 'usual'").warnings()).isEmpty();
+    Answer twofold = nl2sql.run("SELECT name FROM people WHERE credit = 'usual'");
+    assertThat(twofold.sql().orElseThrow()).contains("'usual'");
+    assertThat(twofold.warnings())
+        .extracting(Problem::code)
+        .containsExactly(ProblemCode.UNKNOWN_VALUE);
   }
 
   @Test

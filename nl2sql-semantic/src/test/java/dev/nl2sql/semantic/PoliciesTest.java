@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PoliciesTest extends ShopTest {
@@ -156,9 +157,20 @@ class PoliciesTest extends ShopTest {
     user.ask("How are we doing?");
 
     assertThat(prompt(model, 0)).doesNotContain("华西", "northern");
-    assertThat(warnings(user.run("SELECT customer_count FROM sales WHERE region = '华西'")))
-        .isEmpty();
     assertThat(rows(user.run("SELECT customer_count FROM sales WHERE region = '华东'")))
         .isEqualTo("[[4]]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"华西, 华南", "west, zest", "WEST, ZEST", "norrth, souuth", "northern, southern"})
+  void aWithheldValueIsReportedAsOneThatDoesNotExist(String withheld, String absent) {
+    Session user = user("customers", "{filter: \"region = 'east'\"}");
+    String sql = "SELECT customer_count FROM sales WHERE region = '%s'";
+
+    String said = warnings(user.run(sql.formatted(withheld))).toString();
+
+    assertThat(said)
+        .contains("No row has")
+        .isEqualTo(warnings(user.run(sql.formatted(absent))).toString().replace(absent, withheld));
   }
 }
