@@ -180,6 +180,11 @@ public final class UserView {
     }
   }
 
+  /** Whether the call was cancelled or is past its deadline, so that probes find nothing. */
+  public boolean isCancelled() {
+    return cancellation.isCancelled() || Thread.currentThread().isInterrupted();
+  }
+
   /**
    * Returns the key under which to remember what was read from a table. Two keys are equal only if
    * their users see the same rows and cells of it, and the schema was not refreshed in between.

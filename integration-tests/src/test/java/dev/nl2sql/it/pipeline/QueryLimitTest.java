@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.Answer;
+import dev.nl2sql.Budget;
 import dev.nl2sql.Limits;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.ProblemCode;
@@ -157,6 +158,23 @@ class QueryLimitTest {
     assertThat(code(abandoned.answer.get(10, SECONDS))).isEqualTo(ProblemCode.CANCELLED);
     second.end();
     closed.get();
+  }
+
+  @Test
+  void aQuestionThatRanOutOfTimeWaitingForSamplesSpoilsThemForNobody() throws Exception {
+    ScriptedModel model = ScriptedModel.replying(COUNT);
+    Nl2Sql nl2sql = shop.open(shop.fast(model).maxConcurrentQueries(1));
+    Export export = new Export(nl2sql, "a0");
+    begun.take();
+    Question question = Question.of("Tell me the extent of our trade");
+
+    Answer late =
+        nl2sql.ask(question.withBudget(Budget.defaults().withTimeout(Duration.ofMillis(300))));
+    export.end();
+
+    assertThat(code(late)).isEqualTo(ProblemCode.DEADLINE_EXCEEDED);
+    assertThat(number(nl2sql.ask(question))).isEqualTo(4);
+    assertThat(Shop.prompt(model, 0)).contains("'paid'", "'Ann'");
   }
 
   @Test

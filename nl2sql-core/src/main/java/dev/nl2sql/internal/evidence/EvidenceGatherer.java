@@ -39,13 +39,17 @@ public final class EvidenceGatherer {
 
   /** Creates the stage for one user's view. */
   public EvidenceGatherer(
-      UserView view, JoinGraph joins, Searches searches, Optional<EmbeddingModel> embeddings) {
+      UserView view,
+      JoinGraph joins,
+      SchemaSize size,
+      Searches searches,
+      Optional<EmbeddingModel> embeddings) {
     this.view = view;
     this.searches = searches;
     this.embeddings = embeddings;
     this.selector = new TableSelector(searches.tables(), joins);
     this.packer = new SchemaPacker(view, searches.tokenBudget());
-    this.wholeSchemaFits = packer.wholeSchemaFits();
+    this.wholeSchemaFits = size.fits(packer, searches.tokenBudget());
     this.soughtNames = List.of();
     this.soughtValues = List.of();
   }

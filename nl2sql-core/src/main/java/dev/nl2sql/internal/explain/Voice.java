@@ -11,7 +11,7 @@ record Voice(Locale language) {
   }
 
   String say(Wording wording, Object... parts) {
-    return wording.with(parts).in(language);
+    return wording.in(language).formatted(parts);
   }
 
   String list(List<String> items) {

@@ -206,6 +206,7 @@ public final class UserSession implements Session {
     return new EvidenceGatherer(
         call.view(),
         call.access().joins(),
+        call.access().size(),
         wiring.searches(),
         wiring.embeddings().map(call.gateway()::embeddings));
   }

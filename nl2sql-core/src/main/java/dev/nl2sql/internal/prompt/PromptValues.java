@@ -13,6 +13,7 @@ import dev.nl2sql.knowledge.Item;
 import dev.nl2sql.knowledge.Term;
 import dev.nl2sql.retrieval.KnowledgeHit;
 import dev.nl2sql.retrieval.StoredValue;
+import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
@@ -151,16 +152,16 @@ final class PromptValues {
   }
 
   private List<String> samples() {
-    Map<String, String> byColumn =
+    Map<ColumnName, String> byColumn =
         evidence.values().stream()
             .filter(value -> value.mention().isEmpty())
             .collect(
                 groupingBy(
-                    value -> schema.name(value.column()),
+                    StoredValue::column,
                     LinkedHashMap::new,
                     mapping(this::literal, joining(", "))));
     return byColumn.entrySet().stream()
-        .map(column -> column.getKey() + ": " + column.getValue())
+        .map(column -> schema.name(column.getKey()) + ": " + column.getValue())
         .toList();
   }
 

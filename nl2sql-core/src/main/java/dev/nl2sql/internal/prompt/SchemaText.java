@@ -138,9 +138,11 @@ public final class SchemaText {
     if (table.primaryKey().equals(alone)) {
       text.append(" PRIMARY KEY");
     }
-    table.foreignKeys().stream()
-        .filter(key -> key.columns().equals(alone))
-        .forEach(key -> text.append(references(key)));
+    for (ForeignKey key : table.foreignKeys()) {
+      if (key.columns().equals(alone)) {
+        text.append(references(key));
+      }
+    }
     return text.toString();
   }
 
@@ -174,6 +176,9 @@ public final class SchemaText {
 
   /** The database's own comment is added unless the notes already say it. */
   private static String comment(int maxLength, String notes, String own) {
+    if (notes.isEmpty() && own.isEmpty()) {
+      return "";
+    }
     String text =
         Stream.of(notes, notes.contains(own) ? "" : own)
             .map(Texts::oneLine)

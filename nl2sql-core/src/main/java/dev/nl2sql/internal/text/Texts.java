@@ -22,7 +22,19 @@ public final class Texts {
 
   /** Joins the lines, so that the text cannot break out of a comment or a list item. */
   public static String oneLine(String text) {
-    return text.isEmpty() ? text : BREAKS.matcher(text).replaceAll(" ").strip();
+    return (isOneLine(text) ? text : BREAKS.matcher(text).replaceAll(" ")).strip();
+  }
+
+  /** Nearly every name and type in a schema is, and this is far cheaper than the pattern. */
+  private static boolean isOneLine(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      boolean secondSpace = c == ' ' && i > 0 && text.charAt(i - 1) == ' ';
+      if (secondSpace || Character.isISOControl(c) || c == '\u2028' || c == '\u2029') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Estimates tokens on the high side: one for three ASCII characters, one for any other. */

@@ -53,7 +53,8 @@ public final class QuestionPeriod {
   /** Spares most questions the rules: each of them needs one of these. */
   private static final Pattern ANY_TIME =
       Pattern.compile(
-          "[\\d天日周月季年时点钟期]|da[yit]|week|month|quarter|year|hour|minute|annual|[my]td|yoy|morning|night|"
+          A_YEAR
+              + "|[天日周月季年时点钟期]|da[yit]|week|month|quarter|year|hour|minute|annual|[my]td|yoy|morning|night|"
               + MONTH_NAME);
 
   /** In order: text that one rule has read is not read by a later one. */

@@ -20,6 +20,8 @@ public enum TimeGrain {
   YEAR("years?|yearly|annual|annually|yr|1y", "年");
 
   @SuppressWarnings("ImmutableEnumChecker") // A Pattern is immutable.
+  private static final Pattern PARTICLES = Pattern.compile("[每按各逐度份均]");
+
   private final Pattern words;
 
   TimeGrain(String english, String chinese) {
@@ -34,7 +36,7 @@ public enum TimeGrain {
 
   /** Whether {@code word}, in lower case, is no more than the name of a grain. */
   public static boolean isNamedBy(String word) {
-    String bare = word.replaceAll("[每按各逐度份均]", "");
+    String bare = PARTICLES.matcher(word).replaceAll("");
     return Arrays.stream(values()).anyMatch(grain -> grain.words.matcher(bare).matches());
   }
 

@@ -8,12 +8,16 @@ import dev.nl2sql.lucene.text.Token;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** One question, and the rules for when its words stand for a stored value. */
+/** One question, and the rules for when its words stand for a stored value. Not thread-safe. */
 final class Mentions {
   private static final int LONGEST_MENTION = 24;
   private static final int MOST_TOKENS = 300;
@@ -24,9 +28,11 @@ final class Mentions {
   private final String question;
   private final List<Token> tokens;
   private final List<String> stems;
-  private final SchemaWords schemaWords;
+  private final Supplier<SchemaWords> readSchemaWords;
   private final int[] wholeKeys;
   private final int[] partKeys;
+  private final Map<String, Boolean> unitsOfTime = new HashMap<>();
+  private @Nullable SchemaWords schemaWords;
 
   /** Words of the question, and how surely they stand for a value. */
   record Mention(String text, double score) {}
@@ -35,7 +41,7 @@ final class Mentions {
     this.question = question;
     this.tokens = Token.split(question).stream().limit(MOST_TOKENS).toList();
     int end = tokens.isEmpty() ? 0 : tokens.get(tokens.size() - 1).end();
-    this.schemaWords = new SchemaWords(question.substring(0, end), tables, knowledge);
+    this.readSchemaWords = () -> new SchemaWords(question.substring(0, end), tables, knowledge);
     this.stems = tokens.stream().map(token -> Lexicon.stem(token.text())).toList();
     IntStream.Builder spans = IntStream.builder();
     for (int from = 0; from < tokens.size(); from++) {
@@ -210,7 +216,16 @@ final class Mentions {
         && token.kind() != Token.Kind.NUMBER
         && !Lexicon.isNumber(token.text())
         && (inflected
-            || !(TimeGrain.isNamedBy(token.text()) || schemaWords.isName(token.start(), column)));
+            || !(unitsOfTime.computeIfAbsent(token.text(), TimeGrain::isNamedBy)
+                || schemaWords().isName(token.start(), column)));
+  }
+
+  /** Every name of every table is analysed for these, and few questions come to need them. */
+  private SchemaWords schemaWords() {
+    if (schemaWords == null) {
+      schemaWords = readSchemaWords.get();
+    }
+    return schemaWords;
   }
 
   /** Among thousands of titles, "never" is in 'Never Before' and one letter from 'Fever'. */

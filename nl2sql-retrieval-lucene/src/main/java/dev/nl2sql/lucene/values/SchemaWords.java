@@ -20,6 +20,9 @@ final class SchemaWords {
   private final Map<String, Set<TableName>> tablesByStem = new HashMap<>();
   private final Map<ColumnName, Set<String>> stemsByColumn = new HashMap<>();
 
+  /** Tables share many names, and stemming is the costly part. */
+  private final Map<String, List<Word>> wordsByName = new HashMap<>();
+
   SchemaWords(String question, List<Table> tables, BoundKnowledge knowledge) {
     words = Word.inProse(question);
     words.forEach(word -> tablesByStem.put(word.stem(), new HashSet<>()));
@@ -40,7 +43,7 @@ final class SchemaWords {
   private Set<String> note(TableName table, List<String> names) {
     Set<String> shared = new HashSet<>();
     for (String name : names) {
-      for (Word word : Word.inName(name)) {
+      for (Word word : wordsByName.computeIfAbsent(name, Word::inName)) {
         Set<TableName> tables = tablesByStem.get(word.stem());
         if (tables != null) {
           tables.add(table);

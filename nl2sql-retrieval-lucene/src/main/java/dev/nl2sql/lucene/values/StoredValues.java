@@ -108,13 +108,17 @@ public final class StoredValues implements ValueSearch {
     int[] keys = Mentions.keysOf(words);
     // The words are known to name nothing.
     Mentions mentions = new Mentions(question, List.of(), view.knowledge());
+    // So a value fares the same in every column, and many tables may hold it.
+    Map<Map.Entry<String, Boolean>, Optional<Mention>> judged = new HashMap<>();
     List<StoredValue> found = new ArrayList<>();
     for (TableSample sample : known) {
       for (Map.Entry<String, ColumnValues> column : sample.columns().entrySet()) {
         ColumnName name = new ColumnName(sample.key().table(), column.getKey());
         for (String value : column.getValue().with(keys)) {
-          mentions
-              .of(name, value, column.getValue().areMany())
+          judged
+              .computeIfAbsent(
+                  Map.entry(value, column.getValue().areMany()),
+                  entry -> mentions.of(name, value, entry.getValue()))
               .filter(mention -> mention.score() >= SIGN_OF_TABLE && Sampler.isOpen(view, name))
               .ifPresent(
                   mention ->
@@ -136,17 +140,20 @@ public final class StoredValues implements ValueSearch {
       if (sample != null && sample.isFresh()) {
         read.put(table, sample);
       } else if (sampler.hasTime()) {
-        read.put(table, remember(sampler.start(key, table)));
+        read.put(table, remember(view, sampler.start(key, table)));
       }
     }
     read.replaceAll(
         (table, sample) ->
-            sample.unfinished().isEmpty() ? sample : remember(sampler.finish(sample)));
+            sample.unfinished().isEmpty() ? sample : remember(view, sampler.finish(sample)));
     return read;
   }
 
-  private TableSample remember(TableSample sample) {
-    samples.put(sample.key(), sample);
+  /** What a cancelled question failed to read must not count as unreadable for everyone else. */
+  private TableSample remember(UserView view, TableSample sample) {
+    if (!view.isCancelled()) {
+      samples.put(sample.key(), sample);
+    }
     return sample;
   }
 
@@ -215,6 +222,7 @@ public final class StoredValues implements ValueSearch {
         values.stream()
             .filter(value -> value.score() == 1)
             .flatMap(value -> value.mention().stream())
+            .distinct()
             .toList();
     List<StoredValue> kept = new ArrayList<>();
     for (StoredValue value : values) {
