@@ -55,7 +55,7 @@ public final class OverheadBenchmark {
   /** Prints each contender's time by the clock and on its thread's CPU, and the ratios. */
   public static void main(String[] arguments) throws IOException {
     OverheadBenchmark benchmark =
-        new OverheadBenchmark(Options.number(arguments, "questions").orElse(5_000));
+        new OverheadBenchmark(Options.number(arguments, "questions").orElse(3_000));
     List<Integer> sizes =
         Options.number(arguments, "tables").map(List::of).orElse(List.of(1_000, 20));
     for (String engine : ScratchDatabase.engines(arguments)) {

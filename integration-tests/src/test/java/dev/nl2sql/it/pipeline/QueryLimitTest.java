@@ -90,11 +90,7 @@ class QueryLimitTest {
   @Test
   void tenantsTakeTurnsAndEachKeepsItsOrder() throws Exception {
     List<String> turns = new CopyOnWriteArrayList<>();
-    try (JdbcDatabase database =
-        JdbcDatabase.builder()
-            .jdbcUrl(shop.database().url())
-            .onTransaction((connection, user) -> turns.add(user.name()))
-            .build()) {
+    try (JdbcDatabase database = recording(turns)) {
       Nl2Sql nl2sql = shop.open(shop.builder().database(database).maxConcurrentQueries(1));
       Export first = new Export(nl2sql, "a0");
       begun.take();
@@ -107,6 +103,27 @@ class QueryLimitTest {
       queued.forEach(export -> export.answer.join());
     }
     assertThat(turns).startsWith("a1", "b1", "c1", "a2", "b2", "a3");
+  }
+
+  @Test
+  void aTenantWithALongQueryYieldsToOthersButIsNotShutOut() throws Exception {
+    List<String> turns = new CopyOnWriteArrayList<>();
+    try (JdbcDatabase database = recording(turns)) {
+      Nl2Sql nl2sql = shop.open(shop.builder().database(database).maxConcurrentQueries(2));
+      Export other = new Export(nl2sql, "b0");
+      begun.take();
+      Export slow = new Export(nl2sql, "a0");
+      begun.take();
+      turns.clear();
+      List<Export> queued = new ArrayList<>(List.of(new Export(nl2sql, "a1").waiting().end()));
+      for (int i = 1; i <= 30; i++) {
+        queued.add(new Export(nl2sql, "b" + i).waiting().end());
+      }
+      other.end();
+      queued.forEach(export -> export.answer.join());
+      slow.end().answer.join();
+    }
+    assertThat(turns.indexOf("a1")).isBetween(10, 17);
   }
 
   @Test
@@ -224,6 +241,13 @@ class QueryLimitTest {
         .hasMessage("maxConcurrentQueries must be positive: 0");
     assertThatThrownBy(() -> Nl2Sql.builder().maxConcurrentQueriesPerTenant(-1))
         .hasMessage("maxConcurrentQueriesPerTenant must be positive: -1");
+  }
+
+  private JdbcDatabase recording(List<String> turns) {
+    return JdbcDatabase.builder()
+        .jdbcUrl(shop.database().url())
+        .onTransaction((connection, user) -> turns.add(user.name()))
+        .build();
   }
 
   /** The first letter of the name is the tenant. */

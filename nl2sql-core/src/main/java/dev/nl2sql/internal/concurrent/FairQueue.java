@@ -11,18 +11,24 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Work that waits, by tenant. The next turn goes to the tenant with the least under way, and among
- * equals to the one whose last turn is longest ago; a tenant's own work keeps its order. A tenant
- * is forgotten as soon as it has nothing waiting or under way. Not thread-safe.
+ * Work that waits, by tenant. The next turn goes to the tenant whose last turn is longest ago, with
+ * a handicap for what it has under way; a tenant's own work keeps its order. A tenant is forgotten
+ * as soon as it has nothing waiting or under way. Not thread-safe.
  */
 final class FairQueue<T> {
+  /**
+   * The turns that a tenant yields for each piece of work under way. With none, slow work would
+   * come to fill every place; with no end to it, one export would shut its whole tenant out.
+   */
+  private static final long HANDICAP = 16;
+
   private final int perTenant;
   private final Map<Optional<String>, Lane> lanes = new HashMap<>();
 
   /** The lanes that may have a turn. One is taken out before its place in the order changes. */
   private final NavigableSet<Lane> ready =
       new TreeSet<>(
-          Comparator.comparingInt((Lane lane) -> lane.underWay)
+          Comparator.comparingLong((Lane lane) -> lane.lastTurn + HANDICAP * lane.underWay)
               .thenComparingLong(lane -> lane.lastTurn));
 
   private long turns;
