@@ -29,6 +29,7 @@
     <module>nl2sql-semantic</module>
     <module>nl2sql-eval</module>
     <module>nl2sql-opentelemetry</module>
+    <module>nl2sql-feedback</module>
     <module>nl2sql-cli</module>
     <module>examples</module>
     <module>integration-tests</module>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>dev.nl2sql</groupId>
         <artifactId>nl2sql-eval</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-feedback</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -51,6 +51,8 @@ public abstract class Event {
     GENERATE,
     /** {@code check}. */
     CHECK,
+    /** {@code dryRun}. */
+    DRY_RUN,
     /** {@code run}. */
     RUN,
     /** {@code stream}. */

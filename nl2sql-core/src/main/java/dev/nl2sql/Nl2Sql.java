@@ -79,6 +79,11 @@ public final class Nl2Sql implements Session, AutoCloseable {
   }
 
   @Override
+  public Answer dryRun(String sql) {
+    return anonymous.dryRun(sql);
+  }
+
+  @Override
   public Answer run(String sql) {
     return anonymous.run(sql);
   }

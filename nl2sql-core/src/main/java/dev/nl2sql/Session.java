@@ -47,6 +47,12 @@ public interface Session {
   Answer check(String sql);
 
   /**
+   * Like {@link #check}, but the database also plans the SQL, and the values that it compares with
+   * are looked up. The query itself is not executed.
+   */
+  Answer dryRun(String sql);
+
+  /**
    * Runs your own SQL, which may be semantic SQL, through the guard, the validators and the policy.
    * No model is called.
    */

@@ -28,9 +28,13 @@ public final class Lesson {
     this.origin = origin;
   }
 
-  /** Returns a lesson for its author alone: the user with this name and tenant. */
-  public static Lesson ownedBy(User author, Item item) {
-    return new Lesson(item, requireNonNull(author, "author"), null);
+  /**
+   * Returns a lesson for its author alone, who is the user with this name and tenant, for as long
+   * as their clearance covers the one that it was written under.
+   */
+  public static Lesson ownedBy(User author, Clearance clearance, Item item) {
+    return new Lesson(
+        item, requireNonNull(author, "author"), requireNonNull(clearance, "clearance"));
   }
 
   /** Returns a lesson for those whose clearance covers the one that it was written under. */
@@ -55,10 +59,10 @@ public final class Lesson {
   }
 
   boolean isFor(UserView view) {
-    if (owner != null) {
-      return owner.name().equals(view.user().name()) && owner.tenant().equals(view.user().tenant());
-    }
-    return origin == null || view.clearance().covers(origin);
+    User asker = view.user();
+    return (owner == null
+            || (owner.name().equals(asker.name()) && owner.tenant().equals(asker.tenant())))
+        && (origin == null || view.clearance().covers(origin));
   }
 
   /** The words that a question is compared with. */

@@ -96,7 +96,8 @@ class LiveKnowledgeTest {
     Nl2Sql nl2sql = shop.open(builder().policy(POLICY));
     Clearance east = Clearance.parse(nl2sql.forUser(ANA).view().clearance().toString());
 
-    teach(Lesson.ownedBy(ANA, SPEND));
+    teach(Lesson.ownedBy(ANA, east, SPEND));
+    assertThat(nl2sql.forUser(seller("ana", "west")).view().lessonsFor(QUESTION)).isEmpty();
     assertThat(servedTo(nl2sql, QUESTION)).containsExactly("ana");
     assertThat(nl2sql.forUser(ANA.withTenant(2)).view().lessonsFor(QUESTION)).isEmpty();
     teach(Lesson.writtenUnder(east, SPEND));
@@ -155,8 +156,8 @@ class LiveKnowledgeTest {
         List.of(
             Lesson.shared(SPEND),
             Lesson.shared(SPEND),
-            Lesson.ownedBy(ANA, SPEND),
-            Lesson.ownedBy(BOB, SPEND),
+            Lesson.ownedBy(ANA, nl2sql.view().clearance(), SPEND),
+            Lesson.ownedBy(BOB, nl2sql.view().clearance(), SPEND),
             Lesson.shared(Example.of(QUESTION, COUNT)))) {
       teach(lesson);
       versions.add(nl2sql.view().lessonVersion());

@@ -102,7 +102,7 @@ final class SchemaState {
   private Catalog catalog() {
     Catalog catalog;
     try {
-      catalog = database.readCatalog();
+      catalog = withoutFeedback(database.readCatalog());
     } catch (DatabaseException e) {
       throw new ConfigurationException(String.valueOf(e.getMessage()), e);
     }
@@ -111,6 +111,17 @@ final class SchemaState {
           "The database has no tables that this account can read; check the database and schema in the URL, and the account's grants.");
     }
     return catalog;
+  }
+
+  /** The JDBC feedback store may share the database, and holds every user's questions. */
+  private static Catalog withoutFeedback(Catalog catalog) {
+    List<Table> tables =
+        catalog.tables().stream()
+            .filter(table -> !table.name().name().equalsIgnoreCase("nl2sql_feedback"))
+            .toList();
+    return tables.size() == catalog.tables().size()
+        ? catalog
+        : Catalog.of(tables, catalog.searchPath());
   }
 
   private SqlGuard guard(Catalog catalog) {

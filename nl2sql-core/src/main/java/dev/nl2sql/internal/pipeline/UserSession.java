@@ -68,6 +68,11 @@ public final class UserSession implements Session {
   }
 
   @Override
+  public Answer dryRun(String sql) {
+    return own(Operation.DRY_RUN, sql, (call, trial) -> trial);
+  }
+
+  @Override
   public Answer run(String sql) {
     return own(
         Operation.RUN,
@@ -159,13 +164,13 @@ public final class UserSession implements Session {
   /** Takes the caller's own SQL through validation and, unless that is all, {@code execution}. */
   private Answer own(Operation operation, String sql, BiFunction<Call, Trial, Trial> execution) {
     Objects.requireNonNull(sql, "sql");
-    boolean executes = operation != Operation.CHECK;
+    boolean executes = operation == Operation.RUN || operation == Operation.STREAM;
     Answer.Status success = executes ? Answer.Status.ANSWERED : Answer.Status.GENERATED;
     return calls.answer(
         calls.begin(operation, Optional.empty()),
         wiring.defaults().limits(),
         call -> {
-          Trial valid = call.stage(Stage.VALIDATION, 1, () -> validated(call, sql, executes));
+          Trial valid = call.stage(Stage.VALIDATION, 1, () -> validated(call, sql, operation));
           Trial trial =
               (executes && valid.isSound()
                       ? call.stage(Stage.EXECUTION, 1, () -> execution.apply(call, valid))
@@ -187,11 +192,12 @@ public final class UserSession implements Session {
         Trial.of(sql), stages.compiler().stream().toList(), inquiry(call, Question.of(sql)));
   }
 
-  private Trial validated(Call call, String sql, boolean toRun) {
+  private Trial validated(Call call, String sql, Operation operation) {
     return compiled(call, sql)
         .then(compiled -> gate.admit(call, compiled, null))
         .withoutRepair()
-        .then(trial -> toRun ? gate.dryRun(call, trial) : gate.advise(call, trial, false));
+        .then(trial -> operation == Operation.CHECK ? gate.advise(call, trial, false) : gate.dryRun(call, trial))
+        .then(trial -> operation == Operation.DRY_RUN ? gate.advise(call, trial, true) : trial);
   }
 
   private Inquiry inquiry(Call call, Question question) {

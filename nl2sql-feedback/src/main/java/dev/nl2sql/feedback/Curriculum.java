@@ -1,0 +1,94 @@
+package dev.nl2sql.feedback;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.nl2sql.User;
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.knowledge.Example;
+import dev.nl2sql.knowledge.Lesson;
+import dev.nl2sql.knowledge.Lessons;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What one tenant's entries teach, and whom. Immutable. */
+final class Curriculum {
+  private static final Comparator<FeedbackEntry> LATEST_FIRST =
+      Comparator.comparing((FeedbackEntry entry) -> entry.decidedAt().orElse(entry.givenAt()))
+          .thenComparing(FeedbackEntry::id)
+          .reversed();
+
+  private final List<FeedbackEntry> entries;
+  private final Lessons approved;
+  private final Map<String, Lessons> byAuthor = new HashMap<>();
+
+  Curriculum(List<FeedbackEntry> entries) {
+    this.entries = entries.stream().sorted(LATEST_FIRST).toList();
+    this.approved =
+        Lessons.of(this.entries.stream().flatMap(entry -> approved(entry).stream()).toList());
+    // Anonymous users cannot be told apart, so what one of them says would serve them all.
+    this.entries.stream()
+        .filter(
+            entry -> entry.status() == FeedbackEntry.Status.PENDING && !entry.author().isEmpty())
+        .collect(groupingBy(FeedbackEntry::author))
+        .forEach((author, own) -> byAuthor.put(author, pending(own).plus(approved)));
+  }
+
+  List<FeedbackEntry> entries() {
+    return entries;
+  }
+
+  Lessons approved() {
+    return approved;
+  }
+
+  Lessons lessonsOf(String author) {
+    return byAuthor.getOrDefault(author, approved);
+  }
+
+  private static Optional<Lesson> approved(FeedbackEntry entry) {
+    return entry
+        .audience()
+        .flatMap(
+            audience ->
+                entry
+                    .lesson()
+                    .map(
+                        item ->
+                            audience == Audience.EVERYONE
+                                ? Lesson.shared(item)
+                                : Lesson.writtenUnder(entry.origin().clearance(), item)));
+  }
+
+  /**
+   * A thumb down takes back the author's earlier proposal of the same SQL for the same question.
+   */
+  private static Lessons pending(List<FeedbackEntry> latestFirst) {
+    List<Lesson> lessons = new ArrayList<>();
+    Set<List<String>> disowned = new HashSet<>();
+    for (FeedbackEntry entry : latestFirst) {
+      User named = User.named(entry.author());
+      User author = entry.tenant().map(named::withTenant).orElse(named);
+      entry
+          .lesson()
+          .filter(item -> !(item instanceof Example example && disowned.contains(key(example))))
+          .ifPresent(item -> lessons.add(Lesson.ownedBy(author, entry.origin().clearance(), item)));
+      Feedback said = entry.feedback();
+      if (said.rating().equals(Optional.of(Feedback.Rating.DOWN))) {
+        said.question()
+            .flatMap(question -> said.sql().map(sql -> Example.of(question, sql)))
+            .ifPresent(example -> disowned.add(key(example)));
+      }
+    }
+    return Lessons.of(lessons);
+  }
+
+  private static List<String> key(Example example) {
+    return List.of(example.id(), Texts.oneLine(example.sql()));
+  }
+}
