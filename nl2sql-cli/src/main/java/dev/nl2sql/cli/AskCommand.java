@@ -1,7 +1,11 @@
 package dev.nl2sql.cli;
 
+import dev.nl2sql.Answer;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Session;
+import dev.nl2sql.User;
+import dev.nl2sql.feedback.FeedbackLoop;
+import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,6 +29,7 @@ final class AskCommand extends TaskCommand {
   private @Nullable String question;
 
   @Mixin private ModelOptions model = new ModelOptions();
+  @Mixin private FeedbackOptions feedback = new FeedbackOptions();
 
   AskCommand(Console console) {
     super(console);
@@ -42,7 +47,17 @@ final class AskCommand extends TaskCommand {
 
   @Override
   Consumer<Nl2SqlBuilder> settings(Console console) {
-    return model.settings(console);
+    Consumer<Nl2SqlBuilder> settings = model.settings(console);
+    if (!feedback.isGiven()) {
+      return settings;
+    }
+    FeedbackLoop loop = feedback.loop(console).build();
+    return settings.andThen(builder -> builder.liveKnowledge(loop));
+  }
+
+  @Override
+  User user(User asker) {
+    return feedback.user(asker, console);
   }
 
   @Override
@@ -52,6 +67,15 @@ final class AskCommand extends TaskCommand {
 
   @Override
   public Reply reply(Session session, String text) {
-    return new AnswerReply(session.ask(model.question(text)), true);
+    User asker = session.view().user();
+    Answer answer = session.ask(model.question(text));
+    if (feedback.isGiven() && question != null) {
+      try {
+        new LastAnswer(console, feedback.store(), asker).keep(answer);
+      } catch (IOException e) {
+        console.tell("Warning: The answer could not be kept for 'feedback give': " + e);
+      }
+    }
+    return new AnswerReply(answer, true);
   }
 }

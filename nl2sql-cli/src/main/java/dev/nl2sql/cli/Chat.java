@@ -10,6 +10,7 @@ import dev.nl2sql.cli.text.Lines;
 import dev.nl2sql.internal.json.Json;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -22,12 +23,16 @@ final class Chat {
       """
       Ask a question, or follow up on the last one. Answer a question back in words or by number.
         /new    forget the conversation
+        /good   the last answer was right; /bad: it was wrong. A comment may follow.
+        /fix    followed by the SQL that would have been right
+        /term   followed by NAME = DEFINITION
         /help   show this
         /quit   leave (or Ctrl-D)
       Ctrl-C cancels the question that is being answered.\
       """;
 
   private final Session session;
+  private final ChatFeedback feedback;
   private final Function<String, Question> questions;
   private final ChatInput input;
   private final Format format;
@@ -38,12 +43,14 @@ final class Chat {
 
   Chat(
       Session session,
+      ChatFeedback feedback,
       Function<String, Question> questions,
       ChatInput input,
       Format format,
       Console console,
       Progress progress) {
     this.session = session;
+    this.feedback = feedback;
     this.questions = questions;
     this.input = input;
     this.format = format;
@@ -57,10 +64,17 @@ final class Chat {
       if (GOODBYES.contains(command)) {
         break;
       }
-      if (command.matches("/[a-z?]*")) {
+      Optional<String> thanks =
+          line.fault().isEmpty() ? feedback.obey(line.text()) : Optional.empty();
+      if (thanks.isPresent()) {
+        progress.erase();
+        say(thanks.get());
+      } else if (command.matches("/[a-z?]*")) {
         obey(command);
       } else if (!line.isBlank()) {
-        Reply reply = new AnswerReply(answer(line), true);
+        Answer answer = answer(line);
+        feedback.answered(answer);
+        Reply reply = new AnswerReply(answer, true);
         tally.add(reply);
         reply.print(format, console);
       }
@@ -77,6 +91,10 @@ final class Chat {
       conversation = Conversation.empty();
       text = "Started a new conversation.";
     }
+    say(text);
+  }
+
+  private void say(String text) {
     if (format == Format.JSON) {
       console.printJson(
           Json.mapper().createObjectNode().put("status", "command").put("text", text).toString());

@@ -1,8 +1,13 @@
 package dev.nl2sql.cli;
 
+import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Session;
+import dev.nl2sql.User;
+import dev.nl2sql.feedback.FeedbackLoop;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -11,6 +16,7 @@ final class ChatCommand implements Callable<Integer> {
   private final Console console;
 
   @Mixin private ModelOptions model = new ModelOptions();
+  @Mixin private FeedbackOptions feedback = new FeedbackOptions();
   @Mixin private SharedOptions options = new SharedOptions();
 
   ChatCommand(Console console) {
@@ -21,7 +27,12 @@ final class ChatCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Format format = options.format(Format.TABLE);
     Progress progress = options.progress(console);
-    try (Sessions sessions = options.sessions(console, progress, model.settings(console))) {
+    Optional<FeedbackLoop> loop =
+        feedback.isGiven() ? Optional.of(feedback.loop(console).build()) : Optional.empty();
+    Consumer<Nl2SqlBuilder> settings =
+        model.settings(console).andThen(builder -> loop.ifPresent(builder::liveKnowledge));
+    User user = feedback.user(options.user(), console);
+    try (Sessions sessions = options.sessions(console, progress, user, settings)) {
       Session session = sessions.byDefault();
       boolean typed = console.isTerminal(Console.Stream.IN);
       if (typed) {
@@ -29,7 +40,15 @@ final class ChatCommand implements Callable<Integer> {
       }
       try (ChatInput input =
           typed ? new TypedInput(console.environment()) : ChatInput.piped(console.in())) {
-        return new Chat(session, model::question, input, format, console, progress).run();
+        return new Chat(
+                session,
+                new ChatFeedback(loop, session),
+                model::question,
+                input,
+                format,
+                console,
+                progress)
+            .run();
       }
     }
   }

@@ -1,6 +1,7 @@
 package dev.nl2sql.cli;
 
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.feedback.FeedbackException;
 import java.util.Set;
 
 /** What the process returns. */
@@ -21,6 +22,13 @@ final class ExitStatus {
           ProblemCode.DATABASE_UNAVAILABLE);
 
   private ExitStatus() {}
+
+  static int of(FeedbackException failure) {
+    return switch (failure.kind()) {
+      case UNAVAILABLE, UNREADABLE -> SET_UP;
+      case INVALID, TOO_MANY, NOT_FOUND, CONFLICT -> NOT_ANSWERED;
+    };
+  }
 
   static int of(Reply reply) {
     if (reply.succeeded()) {

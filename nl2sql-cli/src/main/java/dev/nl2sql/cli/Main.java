@@ -4,6 +4,7 @@ import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
 import dev.nl2sql.GenerationMode;
 import dev.nl2sql.eval.ScoringRule;
+import dev.nl2sql.feedback.FeedbackException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class Main {
             .addSubcommand(new ChatCommand(console))
             .addSubcommand(new InitCommand(console))
             .addSubcommand(new EvalCommand(console))
+            .addSubcommand(ReviewCommand.feedback(console))
             .setOut(console.out())
             .setErr(console.err())
             .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
@@ -117,7 +119,7 @@ public final class Main {
     CommandLine command = e.getCommandLine();
     String advice = "see '" + command.getCommandSpec().qualifiedName() + " --help'.";
     if (e instanceof UnmatchedArgumentException unmatched) {
-      if (!unmatched.isUnknownOption() && command.getParent() != null) {
+      if (!unmatched.isUnknownOption() && command.getSubcommands().isEmpty()) {
         advice = "put a question or SQL in quotes.";
       } else if (!unmatched.getSuggestions().isEmpty()) {
         advice = "did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
@@ -128,6 +130,11 @@ public final class Main {
   }
 
   private static int explainFailure(Console console, Exception e) {
+    if (e instanceof FeedbackException refused) {
+      boolean conflict = refused.kind() == FeedbackException.Kind.CONFLICT;
+      console.tell(refused.getMessage() + (conflict ? " Name it with --revision N." : ""));
+      return ExitStatus.of(refused);
+    }
     boolean expected = e instanceof ConfigurationException;
     console.tell(
         expected

@@ -79,10 +79,15 @@ final class SharedOptions {
    * @param settings what the command adds to each instance
    */
   Sessions sessions(Console console, Progress progress, Consumer<Nl2SqlBuilder> settings) {
+    return sessions(console, progress, asker.user(), settings);
+  }
+
+  Sessions sessions(
+      Console console, Progress progress, User user, Consumer<Nl2SqlBuilder> settings) {
     Consumer<Nl2SqlBuilder> shared = settings(console, progress);
     return new Sessions(
         () -> database.url(console),
-        asker.user(),
+        user,
         url -> {
           Nl2SqlBuilder builder = Nl2Sql.builder().jdbcUrl(url);
           shared.andThen(settings).accept(builder);

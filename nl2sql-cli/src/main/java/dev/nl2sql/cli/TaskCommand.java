@@ -5,6 +5,7 @@ import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Problem;
 import dev.nl2sql.Session;
+import dev.nl2sql.User;
 import dev.nl2sql.cli.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Option;
 abstract class TaskCommand implements Task, Callable<Integer> {
   private static final String STANDARD_INPUT = "-";
 
-  private final Console console;
+  final Console console;
 
   @Mixin private SharedOptions options = new SharedOptions();
 
@@ -40,6 +41,11 @@ abstract class TaskCommand implements Task, Callable<Integer> {
   /** Checks the command's own options, and returns what they add to an instance. */
   abstract Consumer<Nl2SqlBuilder> settings(Console console);
 
+  /** Who the task is done for, given who the shared options name. */
+  User user(User asker) {
+    return asker;
+  }
+
   /** Whether the task is slow enough for its stages to be worth reporting. */
   boolean reportsStages() {
     return false;
@@ -53,7 +59,8 @@ abstract class TaskCommand implements Task, Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     Progress progress = options.progress(console);
-    try (Sessions sessions = options.sessions(console, progress, settings(console))) {
+    try (Sessions sessions =
+        options.sessions(console, progress, user(options.user()), settings(console))) {
       return batch == null ? runOnce(sessions, progress) : runBatch(batch, sessions, progress);
     }
   }

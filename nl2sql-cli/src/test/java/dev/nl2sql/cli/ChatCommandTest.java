@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import org.junit.jupiter.api.Test;
 
@@ -80,7 +81,14 @@ class ChatCommandTest extends CommandTest {
             .environment(model.environment())
             .effort(Effort.FAST)
             .build()) {
-      new Chat(nl2sql, Question::of, keyboard, Format.CSV, console, new Progress(console, false))
+      new Chat(
+              nl2sql,
+              new ChatFeedback(Optional.empty(), nl2sql),
+              Question::of,
+              keyboard,
+              Format.CSV,
+              console,
+              new Progress(console, false))
           .run();
     }
 

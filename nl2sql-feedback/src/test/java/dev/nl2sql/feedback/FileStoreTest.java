@@ -8,7 +8,6 @@ import static dev.nl2sql.feedback.FeedbackException.Kind.UNREADABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -196,7 +196,11 @@ public final class UserSession implements Session {
     return compiled(call, sql)
         .then(compiled -> gate.admit(call, compiled, null))
         .withoutRepair()
-        .then(trial -> operation == Operation.CHECK ? gate.advise(call, trial, false) : gate.dryRun(call, trial))
+        .then(
+            trial ->
+                operation == Operation.CHECK
+                    ? gate.advise(call, trial, false)
+                    : gate.dryRun(call, trial))
         .then(trial -> operation == Operation.DRY_RUN ? gate.advise(call, trial, true) : trial);
   }
 
