@@ -8,6 +8,7 @@ import dev.nl2sql.sql.internal.syntax.Select;
 import dev.nl2sql.sql.internal.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,15 @@ final class Block {
 
   @Nullable Expr limit() {
     return query == null || query.limit() == null ? select.top() : query.limit();
+  }
+
+  /** Returns n if it keeps just its first n rows. */
+  Optional<Integer> firstRows() {
+    return limit() instanceof Expr.Literal rows
+            && rows.token().value().matches("\\d{1,9}")
+            && (query == null || query.offset() == null)
+        ? Optional.of(Integer.parseInt(rows.token().value()))
+        : Optional.empty();
   }
 
   boolean isGrouped() {

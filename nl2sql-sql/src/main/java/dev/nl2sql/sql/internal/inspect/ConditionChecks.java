@@ -5,6 +5,7 @@ import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.SqlFeature;
 import dev.nl2sql.sql.internal.syntax.Expr;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -67,11 +68,12 @@ final class ConditionChecks {
     } else if (!all.isEmpty() && comparison.operator().equals("<>")) {
       notIn(comparison, List.of(left, all.get(0)), block);
     } else {
-      comparison.operands().forEach(this::manyRows);
+      manyRows(comparison, left, right, block);
+      manyRows(comparison, right, left, block);
     }
   }
 
-  private void manyRows(Expr operand) {
+  private void manyRows(Expr.Operation comparison, Expr subject, Expr operand, Block block) {
     Block inner = outline.singleColumn(operand);
     if (inner != null
         && outline.dialect.has(SqlFeature.FIRST_ROW_SUBQUERIES)
@@ -80,12 +82,26 @@ final class ConditionChecks {
         && inner.orderBy().isEmpty()
         && !outline.isCorrelated(inner)
         && (inner.opaque || !Dependencies.overall(outline, inner).free().isEmpty())) {
+      List<Experiment> proof = new ArrayList<>(List.of(experiments.varies(inner)));
+      if (comparison.operator().equals("=") && isConjunctOfWhere(comparison, block)) {
+        // If no row has one of the other values, IN would give the same result.
+        String missed =
+            "(%1$s) IN %2$s AND (%1$s) <> %2$s"
+                .formatted(outline.text(subject), outline.text(Trees.bare(operand)));
+        proof.add(experiments.blockHasInstead(block, comparison, missed));
+      }
       found.accept(
           Suspicion.of(
               Fault.SUBQUERY_MANY_ROWS,
               outline.quoted(operand) + " gives several values, and only the first is compared.",
-              experiments.varies(inner)));
+              proof));
     }
+  }
+
+  private boolean isConjunctOfWhere(Expr condition, Block block) {
+    return !outline.isCorrelated(block)
+        && Trees.split(block.select.where(), "AND").stream()
+            .anyMatch(conjunct -> conjunct.span().equals(condition.span()));
   }
 
   /** A name that the subquery's tables lack is silently taken from the query around it. */

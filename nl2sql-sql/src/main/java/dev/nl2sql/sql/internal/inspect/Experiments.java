@@ -3,6 +3,7 @@ package dev.nl2sql.sql.internal.inspect;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.Table;
+import dev.nl2sql.sql.internal.syntax.Expr;
 import dev.nl2sql.sql.internal.syntax.Name;
 import dev.nl2sql.sql.internal.syntax.Select;
 import dev.nl2sql.sql.internal.syntax.Span;
@@ -68,10 +69,22 @@ final class Experiments {
   Experiment values(ColumnName column, int count, Predicate<List<String>> confirms) {
     String select =
         "SELECT %1$s FROM %2$s WHERE %1$s IS NOT NULL".formatted(name(column), table(column));
+    return texts(dialect.limit(select, count), count, false, confirms);
+  }
+
+  /** Judges the same in the first rows that pass the block's FROM and WHERE. */
+  Experiment values(Block block, Expr column, int count, Predicate<List<String>> confirms) {
+    String name = outline.text(column);
+    String select = "SELECT " + name + rows(block, name + " IS NOT NULL");
+    return texts(with(block) + dialect.limit(select, count), count, true, confirms);
+  }
+
+  private static Experiment texts(
+      String sql, int count, boolean runsPartOfQuery, Predicate<List<String>> confirms) {
     return new Experiment(
-        dialect.limit(select, count),
+        sql,
         count,
-        false,
+        runsPartOfQuery,
         rows ->
             confirms.test(
                 rows.stream()
@@ -86,6 +99,16 @@ final class Experiments {
         block.filters.isEmpty() && block.inputs.size() == 1 && block.inputs.get(0).table != null;
     return Experiment.findsRow(
         with(block) + dialect.limit("SELECT 1" + rows(block, condition), 1), !plain);
+  }
+
+  /** Whether the block has a row once a conjunct of its WHERE is replaced by a condition. */
+  Experiment blockHasInstead(Block block, Expr conjunct, String condition) {
+    String where =
+        Trees.split(block.select.where(), "AND").stream()
+            .map(part -> part.span().equals(conjunct.span()) ? condition : outline.text(part))
+            .collect(Collectors.joining(") AND (", " WHERE (", ")"));
+    return Experiment.findsRow(
+        with(block) + dialect.limit("SELECT 1" + from(block) + where, 1), true);
   }
 
   /** Whether two of the block's rows agree in these expressions. */
@@ -145,6 +168,12 @@ final class Experiments {
                     .toList()));
   }
 
+  /** Whether the block gives this many rows. */
+  Experiment fills(Block block, int count) {
+    return new Experiment(
+        with(block) + outline.text(block.span()), count, true, rows -> rows.size() == count);
+  }
+
   /** Whether the block's rows are not all alike. */
   Experiment varies(Block block) {
     return new Experiment(
@@ -162,10 +191,13 @@ final class Experiments {
     if (!condition.isEmpty()) {
       conditions.add(condition);
     }
+    return from(block) + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
+  }
+
+  private String from(Block block) {
     return block.select.from().stream()
-            .map(outline::text)
-            .collect(Collectors.joining(", ", " FROM ", ""))
-        + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
+        .map(outline::text)
+        .collect(Collectors.joining(", ", " FROM ", ""));
   }
 
   private String with(Block block) {

@@ -94,31 +94,17 @@ final class GroupingChecks {
                             && call.arguments().stream()
                                 .allMatch(argument -> isNeverNull(outline.ref(argument)))))
             .findFirst();
-    if (block.select.groupBy().isEmpty() || count.isEmpty()) {
+    // Only the keys can show this. Values that merely happen to differ are a tie, not a mistake.
+    if (block.select.groupBy().isEmpty() || count.isEmpty() || !fixed.free().isEmpty()) {
       return;
     }
     String keys =
         outline.groupKeys(block).stream().map(outline::quoted).collect(Collectors.joining(", "));
-    String call = outline.quoted(count.get());
-    if (fixed.free().isEmpty()) {
-      found.accept(
-          Suspicion.of(
-              Fault.SINGLE_ROW_GROUPS,
-              "Grouping by %s puts each row in a group of its own, so %s is always 1."
-                  .formatted(keys, call)));
-    } else if (block.limit() != null && ranksByCount(block) && block.select.having() == null) {
-      List<String> groups = outline.groupKeys(block).stream().map(outline::text).toList();
-      // With a filter, one row a group may be all that there is to find.
-      if (block.inputs.size() == 1 && block.filters.isEmpty()) {
-        found.accept(
-            Suspicion.of(
-                Fault.SINGLE_ROW_GROUPS,
-                "No two rows of %s share %s, so %s is 1 for all and the ranking is arbitrary."
-                    .formatted(block.inputs.get(0), keys, call),
-                experiments.repeats(block, groups, "").negated(),
-                experiments.repeats(block, List.of("1"), "")));
-      }
-    }
+    found.accept(
+        Suspicion.of(
+            Fault.SINGLE_ROW_GROUPS,
+            "Grouping by %s puts each row in a group of its own, so %s is always 1."
+                .formatted(keys, outline.quoted(count.get()))));
   }
 
   private static boolean isNeverNull(@Nullable Ref ref) {
@@ -127,12 +113,6 @@ final class GroupingChecks {
         && ref.input().table != null
         && (ref.input().table.primaryKey().contains(ref.column())
             || ref.stored().filter(column -> !column.nullable()).isPresent());
-  }
-
-  private boolean ranksByCount(Block block) {
-    return !block.orderBy().isEmpty()
-        && outline.spelledOut(block.orderBy().get(0).value(), block) instanceof Expr.Call call
-        && call.name().equals("count");
   }
 
   private void meaningless(Expr.Call call) {

@@ -1,5 +1,6 @@
 package dev.nl2sql.sql.internal.inspect;
 
+import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.ForeignKey;
 import dev.nl2sql.sql.internal.syntax.Expr;
@@ -38,7 +39,7 @@ final class JoinChecks {
               ? outline.singleColumn(test.operands().get(1))
               : null;
       if (inner != null) {
-        matched(test.operands().get(0), inner.select.items().get(0).value());
+        matched(test.operands().get(0), inner.select.items().get(0).value(), excludes(test, block));
       }
     }
   }
@@ -56,7 +57,10 @@ final class JoinChecks {
         continue;
       }
       for (int column = 0; column < left.select.items().size(); column++) {
-        matched(left.select.items().get(column).value(), right.select.items().get(column).value());
+        matched(
+            left.select.items().get(column).value(),
+            right.select.items().get(column).value(),
+            operator.startsWith("EXCEPT"));
       }
       if (isTotal(left) && isTotal(right)) {
         found.accept(
@@ -74,12 +78,31 @@ final class JoinChecks {
             .allMatch(item -> Trees.isAggregate(Trees.bare(item.value())));
   }
 
-  private void matched(Expr left, Expr right) {
+  private static boolean excludes(Expr.Operation test, Block block) {
+    return test.operator().equals("NOT IN")
+        || Trees.only(Expr.Operation.class, block.nodes).stream()
+            .anyMatch(
+                not ->
+                    not.operator().equals("NOT")
+                        && Trees.bare(not.operands().get(0)).span().equals(test.span()));
+  }
+
+  private void matched(Expr left, Expr right, boolean excludes) {
     Optional<ColumnName> one = outline.origin(left);
     Optional<ColumnName> other = outline.origin(right);
-    if (one.isPresent() && other.isPresent() && !keys.areRelated(one.get(), other.get())) {
+    if (one.isEmpty() || other.isEmpty() || keys.areRelated(one.get(), other.get())) {
+      return;
+    }
+    // Two lists of names may well have none in common, and then there is truly none to leave out.
+    if (!(excludes && arePlainAndAlike(one.get(), other.get()))) {
       unrelated(one.get(), other.get(), false);
     }
+  }
+
+  private boolean arePlainAndAlike(ColumnName one, ColumnName other) {
+    return !keys.isKey(one, other.table())
+        && !keys.isKey(other, one.table())
+        && outline.column(one).map(Column::kind).equals(outline.column(other).map(Column::kind));
   }
 
   private void link(Block.Link link, Block block) {

@@ -10,7 +10,6 @@ import dev.nl2sql.sql.internal.syntax.Span;
 import dev.nl2sql.sql.internal.syntax.Window;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +25,7 @@ final class OrderingChecks {
       Set.of("sum", "avg", "min", "max", "round", "abs", "date", "lower", "upper", "length");
   private static final int GLANCE = 10;
   private static final int SAMPLE = 1000;
+  private static final int ALL = Integer.MAX_VALUE;
 
   /** A sort is doubted despite a few placeholders, such as n/a, among the numbers. */
   private static final double MOSTLY = 0.8;
@@ -45,9 +45,10 @@ final class OrderingChecks {
   }
 
   void check(Block block) {
-    if (!block.orderBy().isEmpty()) {
+    // One row has no order.
+    if (!block.orderBy().isEmpty() && !(block.isGrouped() && block.select.groupBy().isEmpty())) {
       Query.SortKey first = block.orderBy().get(0);
-      sorted(outline.spelledOut(first.value(), block));
+      sorted(outline.spelledOut(first.value(), block), first.descending(), places(block), block);
       if (block.limit() != null) {
         nullsFirst(first, block, false);
       }
@@ -56,10 +57,11 @@ final class OrderingChecks {
       if (node instanceof Expr.Call call) {
         Window window = call.window();
         if (window != null && RANKS.contains(call.name()) && !window.orderBy().isEmpty()) {
-          sorted(window.orderBy().get(0).value());
-          nullsFirst(window.orderBy().get(0), block, true);
+          Query.SortKey first = window.orderBy().get(0);
+          sorted(first.value(), first.descending(), ALL, block);
+          nullsFirst(first, block, true);
         } else if (Trees.isExtreme(call) && call.arguments().size() == 1) {
-          extreme(call);
+          extreme(call, block);
         }
       } else if (node instanceof Expr.Operation operation) {
         Comparison.in(operation, outline).forEach(this::compared);
@@ -67,31 +69,63 @@ final class OrderingChecks {
     }
   }
 
-  private void sorted(Expr key) {
+  /** Only the first {@code places} of the order show in the result. */
+  private void sorted(Expr key, boolean descending, int places, Block block) {
     asText(
         key,
         "Sorting by " + outline.quoted(key),
         MOSTLY,
-        values -> {
-          List<BigDecimal> inTextOrder =
-              values.stream().sorted().map(OrderingChecks::number).toList();
-          return !inTextOrder.equals(inTextOrder.stream().sorted().toList());
-        });
+        values -> misplaces(values, descending, ALL),
+        inBlock(key, block, values -> misplaces(values, descending, places)));
   }
 
-  private void extreme(Expr.Call call) {
-    Comparator<String> byText = Comparator.naturalOrder();
-    Comparator<String> byNumber = Comparator.comparing(OrderingChecks::number);
+  /** Returns how many of the rows that it reads a block shows, if that is plain to see. */
+  private static int places(Block block) {
+    return block.isGrouped() || block.select.distinct() ? ALL : block.firstRows().orElse(ALL);
+  }
+
+  private void extreme(Expr.Call call, Block block) {
+    Expr column = call.arguments().get(0);
     boolean max = call.name().equals("max");
+    // Each group has an extreme of its own, which any two values out of order may spoil.
+    int places =
+        block.select.groupBy().isEmpty() && call.window() == null && call.filter() == null
+            ? 1
+            : ALL;
     asText(
-        call.arguments().get(0),
+        column,
         outline.quoted(call),
         WHOLLY,
-        values ->
-            byNumber.compare(
-                    Collections.max(values, max ? byText : byText.reversed()),
-                    Collections.max(values, max ? byNumber : byNumber.reversed()))
-                != 0);
+        values -> misplaces(values, max, block.filters.isEmpty() ? places : ALL),
+        inBlock(column, block, values -> misplaces(values, max, places)));
+  }
+
+  /** Whether the first places go to other values as text than as numbers, where words come last. */
+  private static boolean misplaces(List<String> values, boolean descending, int places) {
+    Comparator<String> byText = descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
+    Comparator<BigDecimal> byNumber =
+        descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
+    List<BigDecimal> rightful =
+        numbers(values).stream()
+            .map(OrderingChecks::number)
+            .sorted(byNumber)
+            .limit(places)
+            .toList();
+    return !values.stream()
+        .sorted(byText)
+        .limit(rightful.size())
+        .map(Texts::number)
+        .toList()
+        .equals(rightful.stream().map(Optional::of).toList());
+  }
+
+  /** A column that would mislead as a whole may not in the rows that this query reads. */
+  private List<Experiment> inBlock(Expr column, Block block, Predicate<List<String>> misleads) {
+    return outline.ref(column) == null || outline.isCorrelated(block)
+        ? List.of()
+        : List.of(
+            experiments.values(
+                block, column, SAMPLE, values -> values.size() == SAMPLE || misleads.test(values)));
   }
 
   private void compared(Comparison test) {
@@ -115,12 +149,18 @@ final class OrderingChecks {
                       stored ->
                           Trees.holds(test.operator(), stored.compareTo(written))
                               != Trees.holds(
-                                  test.operator(), number(stored).compareTo(bound.get()))));
+                                  test.operator(), number(stored).compareTo(bound.get()))),
+          List.of());
     }
   }
 
   /** Suspects a use of a text column with this share of numbers, which {@code misleads} judges. */
-  private void asText(Expr expr, String use, double share, Predicate<List<String>> misleads) {
+  private void asText(
+      Expr expr,
+      String use,
+      double share,
+      Predicate<List<String>> misleads,
+      List<Experiment> further) {
     Optional<ColumnName> column =
         outline
             .origin(expr)
@@ -134,25 +174,25 @@ final class OrderingChecks {
     if (column.isEmpty()) {
       return;
     }
-    found.accept(
-        Suspicion.of(
-            Fault.NUMBERS_AS_TEXT,
-            use
-                + " compares text, but "
-                + Keys.label(column.get())
-                + " holds numbers, and as text 9 is more than 10.",
-            experiments.values(
-                column.get(), GLANCE, values -> values.isEmpty() || !numbers(values).isEmpty()),
-            experiments.values(
-                column.get(),
-                SAMPLE,
-                values -> {
-                  List<String> numbers = numbers(values);
-
-                  return numbers.size() > 1
-                      && numbers.size() >= share * values.size()
-                      && misleads.test(numbers);
-                })));
+    List<Experiment> proof = new ArrayList<>();
+    proof.add(
+        experiments.values(
+            column.get(), GLANCE, values -> values.isEmpty() || !numbers(values).isEmpty()));
+    proof.add(
+        experiments.values(
+            column.get(),
+            SAMPLE,
+            values -> {
+              List<String> numbers = numbers(values);
+              return numbers.size() > 1
+                  && numbers.size() >= share * values.size()
+                  && misleads.test(numbers);
+            }));
+    proof.addAll(further);
+    String detail =
+        "%s compares text, but %s holds numbers, and as text 9 is more than 10."
+            .formatted(use, Keys.label(column.get()));
+    found.accept(Suspicion.of(Fault.NUMBERS_AS_TEXT, detail, proof).presumedIf(true));
   }
 
   private static List<String> numbers(List<String> values) {
@@ -189,6 +229,11 @@ final class OrderingChecks {
         block.isGrouped()
             ? experiments.exceeds(block, "CASE WHEN " + isNull + " THEN 1 ELSE 0 END", 0)
             : experiments.blockHas(block, isNull));
+    // A limit that is never reached picks no top rows, and the result is just a sorted list.
+    block
+        .firstRows()
+        .filter(rows -> !inWindow && rows > 1 && rows <= SAMPLE)
+        .ifPresent(rows -> proof.add(experiments.fills(block, rows)));
     found.accept(
         Suspicion.of(
                 Fault.NULLS_FIRST,
