@@ -12,6 +12,7 @@ import dev.nl2sql.benchmarks.data.QuestionSet;
 import dev.nl2sql.benchmarks.data.QuestionSet.Entry;
 import dev.nl2sql.eval.ScoringRule;
 import dev.nl2sql.generation.Candidate;
+import dev.nl2sql.jdbc.JdbcDatabase;
 import dev.nl2sql.retry.RetryPolicy;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,8 +77,9 @@ public final class VoteBenchmark {
   private void ask(Path database, List<Entry> entries) throws SQLException {
     Nl2SqlBuilder builder =
         Nl2Sql.builder()
-            .jdbcUrl("jdbc:sqlite:" + database)
             .environment(Map.of())
+            // The rule-based generator would answer some questions before any vote.
+            .discovery(false)
             .effort(Effort.THOROUGH)
             .retryPolicy(RetryPolicy.maxAttempts(1));
     for (String voter : voters) {
@@ -88,7 +90,8 @@ public final class VoteBenchmark {
             return sql.isBlank() ? Candidate.abstain() : Candidate.of(sql);
           });
     }
-    try (Nl2Sql nl2sql = builder.build()) {
+    try (JdbcDatabase jdbc = JdbcDatabase.builder().jdbcUrl("jdbc:sqlite:" + database).build();
+        Nl2Sql nl2sql = builder.database(jdbc).build()) {
       for (Entry entry : entries) {
         currentId = entry.id();
         count(database, entry, nl2sql.ask(entry.question()));

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nl2sql.Answer;
 import dev.nl2sql.Effort;
 import dev.nl2sql.Nl2Sql;
+import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.generation.Candidate;
+import dev.nl2sql.generation.Strategy;
 import dev.nl2sql.testing.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -167,12 +169,28 @@ class RepairOfFindingsTest {
   }
 
   @Test
-  void sqlThatCodeWroteIsTakenAsMeant() {
-    String sql = RATIO + " WHERE status <> 'void'";
+  void theApplicationsOwnGeneratorIsCheckedAndMayRepairOrStandByItsQuery() {
+    Answer stubborn = store.builder().generator(request -> Candidate.of(RATIO)).ask("Average?");
+    Answer heedful =
+        store
+            .builder()
+            .generator(request -> Candidate.of(request.attempts().isEmpty() ? RATIO : MENDED))
+            .ask("Average?");
 
-    Answer answer = store.builder().generator(request -> Candidate.of(sql)).ask("Average?");
+    assertThat(stubborn.status()).isEqualTo(Answer.Status.ANSWERED);
+    assertThat(warnings(stubborn)).containsExactly("integer_division");
+    assertThat(heedful.sql()).contains(MENDED);
+    assertThat(heedful.warnings()).isEmpty();
+  }
 
-    assertThat(answer.status()).isEqualTo(Answer.Status.ANSWERED);
-    assertThat(answer.warnings()).isEmpty();
+  @Test
+  void everyVotersQueryIsChecked() {
+    for (Nl2SqlBuilder builder :
+        List.of(
+            store.builder().voter(request -> Candidate.of(INFLATED)),
+            store.builder().voter(Strategy.DIRECT, ScriptedModel.replying(INFLATED, INFLATED)))) {
+      assertThat(warnings(builder.effort(Effort.THOROUGH).ask("Total?")))
+          .contains("inflated_aggregate");
+    }
   }
 }

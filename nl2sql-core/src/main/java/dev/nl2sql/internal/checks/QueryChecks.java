@@ -37,7 +37,7 @@ public final class QueryChecks {
    *
    * @param result empty if it has not run, in which case no probe runs any part of it
    * @param probing the query's limits, of which probes get a share; empty if there are to be none
-   * @param deliberate whether code wrote it, so that only the values it was given are in doubt
+   * @param deliberate whether the semantic compiler wrote it, so that only its values are in doubt
    */
   public record Request(
       UserView view,

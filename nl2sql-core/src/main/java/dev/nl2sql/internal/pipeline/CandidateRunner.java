@@ -49,8 +49,8 @@ final class CandidateRunner implements Trials {
   public Trial run(Candidate candidate, boolean byModel, GenerationRequest request) {
     Trial drafted = Trial.of(candidate.sql().orElseThrow()).warned(candidate.warnings());
     int attempt = request.attempts().size() + 1;
-    // Whether the SQL is still as a model wrote it, which only compiling it can tell.
-    AtomicBoolean modelsOwn = new AtomicBoolean();
+    // Whether the semantic compiler wrote the SQL, which only compiling it can tell.
+    AtomicBoolean byCompiler = new AtomicBoolean();
     Trial checked =
         call.stage(
             Stage.VALIDATION,
@@ -59,10 +59,10 @@ final class CandidateRunner implements Trials {
               Trial compiled =
                   rewrite(drafted, stages.compiler().stream().toList(), request.inquiry());
               boolean asDrafted = compiled.sql().equals(drafted.sql());
-              modelsOwn.set(byModel && asDrafted);
+              byCompiler.set(!asDrafted);
               // What the compiler has written is in the engine's dialect already.
               return validate(compiled, candidate.isPortable() && asDrafted, request.inquiry())
-                  .then(trial -> executes ? trial : gate.inspect(call, trial, modelsOwn.get()));
+                  .then(trial -> executes ? trial : gate.inspect(call, trial, byCompiler.get()));
             });
     if (!executes) {
       return checked;
@@ -74,7 +74,7 @@ final class CandidateRunner implements Trials {
                 call.stage(
                     Stage.VERIFICATION,
                     attempt,
-                    () -> verify(gate.inspect(call, trial, modelsOwn.get()), request)));
+                    () -> verify(gate.inspect(call, trial, byCompiler.get()), request)));
   }
 
   private Trial validate(Trial compiled, boolean portable, Inquiry inquiry) {

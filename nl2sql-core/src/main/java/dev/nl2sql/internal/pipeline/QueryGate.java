@@ -78,8 +78,8 @@ final class QueryGate {
   }
 
   /** Looks for faults in generated SQL, which go to repair if there is advice to give. */
-  Trial inspect(Call call, Trial trial, boolean byModel) {
-    QueryChecks.Report report = report(call, trial, true, !byModel);
+  Trial inspect(Call call, Trial trial, boolean compiled) {
+    QueryChecks.Report report = report(call, trial, true, compiled);
     if (report.findings().isEmpty()) {
       return trial.passed("common mistakes");
     }

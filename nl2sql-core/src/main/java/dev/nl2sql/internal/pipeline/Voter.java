@@ -31,6 +31,11 @@ public record Voter(SqlGenerator generator, Optional<LanguageModel> model) {
       }
 
       @Override
+      public boolean usesModel() {
+        return generator.usesModel();
+      }
+
+      @Override
       public String name() {
         return generator.name();
       }
