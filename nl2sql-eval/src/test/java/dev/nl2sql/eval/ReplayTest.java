@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.Event;
 import dev.nl2sql.Usage;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.testing.ScriptedModel;
@@ -53,6 +54,20 @@ class ReplayTest extends InAFolder {
     assertThat(run.totals().usage()).isEqualTo(Usage.of(4, 400, 10));
     assertThat(run.source()).isEqualTo(Run.Source.REPLAY);
     assertThat(run.toString()).startsWith("Replayed run");
+  }
+
+  @Test
+  void aReplayStandsInForAStagesOwnModelToo() throws Exception {
+    ScriptedModel live = ScriptedModel.replying(COUNT, COUNT, COUNT);
+
+    Run run =
+        fast(threeQuestions())
+            .configure(builder -> builder.model(Event.Stage.GENERATION, live))
+            .replay(recording)
+            .run();
+
+    assertThat(verdicts(run)).isEqualTo(verdicts(original));
+    assertThat(live.requests()).isEmpty();
   }
 
   @Test

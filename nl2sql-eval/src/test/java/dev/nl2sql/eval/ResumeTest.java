@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.database.DatabaseException;
+import dev.nl2sql.jdbc.JdbcDatabase;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.testing.ScriptedModel;
@@ -13,8 +15,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ResumeTest extends InAFolder {
   private static ModelException down() {
@@ -97,6 +104,69 @@ class ResumeTest extends InAFolder {
 
     assertThat(model.requests().get(0).messages())
         .anyMatch(message -> message.text().contains(COUNT));
+  }
+
+  private QuestionSet dialogue(String opening) throws Exception {
+    return QuestionSet.read(
+        write(
+            "set.csv",
+            "db,dialog,question,sql\nshop,a,%s,SELECT 4\nshop,a,And their sum?,SELECT 330\nshop,b,Count?,SELECT 4"
+                .formatted(opening)));
+  }
+
+  @Test
+  void aFollowUpToAQuestionThatMetAnOutageIsNotScored() throws Exception {
+    database("shop.sqlite");
+    ScriptedModel model = ScriptedModel.replying().thenFail(down()).thenReply(COUNT);
+
+    assertThat(verdicts(asking(dialogue("How many orders?"), model).run()))
+        .containsExactly(UNSCORED, UNSCORED, RIGHT);
+  }
+
+  @Test
+  void aFollowUpThatWasBuiltOnAnOlderAnswerIsAskedAgain() throws Exception {
+    database("shop.sqlite");
+    replying(dialogue("How many buyers?"), COUNT, NAMES, COUNT).saveTo(saved()).run();
+    QuestionSet changed = dialogue("How many orders?");
+    replying(changed, COUNT, TOTAL).saveTo(saved()).resume(true).run();
+    cutTheLastLine();
+
+    assertThat(verdicts(replying(changed, TOTAL).saveTo(saved()).resume(true).run()))
+        .containsOnly(RIGHT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UNAVAILABLE, SELECT 330", "BUSY, SELECT 330", "BUSY, sum("})
+  void aDatabaseThatIsOutOfServiceForTheGoldOrTheAnswerCostsNoQuestion(
+      DatabaseException.Kind kind, String refused) throws Exception {
+    String url = "jdbc:sqlite:" + database("own.sqlite");
+    QuestionSet set =
+        QuestionSet.read(write("set.csv", "question,sql\nCount?,SELECT 4\nSum?,SELECT 330"));
+    AtomicBoolean down = new AtomicBoolean(true);
+    try (JdbcDatabase database =
+        JdbcDatabase.builder()
+            .jdbcUrl(url)
+            .beforeExecution(
+                request -> {
+                  if (down.get() && request.sql().contains(refused)) {
+                    throw new DatabaseException(kind, "Try later.");
+                  }
+                  return Optional.empty();
+                })
+            .build()) {
+      Function<ScriptedModel, Run> run =
+          model ->
+              asking(set, model)
+                  .configure(builder -> builder.database(database))
+                  .saveTo(saved())
+                  .resume(true)
+                  .run();
+
+      assertThat(verdicts(run.apply(ScriptedModel.replying(COUNT, TOTAL))))
+          .containsExactly(RIGHT, UNSCORED);
+      down.set(false);
+      assertThat(verdicts(run.apply(ScriptedModel.replying(TOTAL)))).containsOnly(RIGHT);
+    }
   }
 
   @Test

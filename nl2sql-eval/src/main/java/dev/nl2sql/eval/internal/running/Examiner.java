@@ -22,13 +22,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 
 /** Asks and scores the questions about one database. */
 final class Examiner {
-  private static final Set<ProblemCode> OUTAGES =
-      Set.of(ProblemCode.NO_MODEL, ProblemCode.DATABASE_UNAVAILABLE, ProblemCode.CANCELLED);
-
   private final Session session;
   private final Judge judge;
   private final Plan plan;
@@ -63,7 +59,10 @@ final class Examiner {
             .outage()
             .or(
                 () ->
-                    result.problem().filter(p -> OUTAGES.contains(p.code())).map(Problem::detail));
+                    result
+                        .problem()
+                        .filter(p -> p.code().equals(ProblemCode.NO_MODEL) || Judge.isOutage(p))
+                        .map(Problem::detail));
     if (!miss.isEmpty() || outage.isPresent()) {
       draft.pending = true;
       String why = miss.isEmpty() ? outage.orElseThrow() : miss;
@@ -73,7 +72,9 @@ final class Examiner {
     List<String> goldTables = goldTables(next.gold());
     trace.offered().ifPresent(offered -> draft.tableRecall = share(goldTables, offered));
     draft.tablesUsed = share(goldTables, judge.tablesOf(draft.sql).orElse(List.of()));
-    return new Examined(draft.ruled(judge.rule(next.gold(), result)), trace.calls(), false);
+    Judge.Ruling ruling = judge.rule(next.gold(), result);
+    draft.pending = ruling.outage();
+    return new Examined(draft.ruled(ruling), trace.calls(), ruling.outage());
   }
 
   private Judge.Fetched runPrediction(Predictions predictions, Draft draft) {

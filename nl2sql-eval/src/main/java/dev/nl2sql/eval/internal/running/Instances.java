@@ -1,17 +1,25 @@
 package dev.nl2sql.eval.internal.running;
 
+import dev.nl2sql.Event;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.eval.internal.questions.FileNames;
 import dev.nl2sql.eval.internal.questions.Layout;
 import java.time.Clock;
 import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Builds the instance that answers a database's questions. */
 record Instances(Plan plan, ZonedDateTime now) {
   private static final String NAME = "{db}";
+  private static final List<Event.Stage> ASKING =
+      List.of(
+          Event.Stage.INTENT,
+          Event.Stage.LINKING,
+          Event.Stage.GENERATION,
+          Event.Stage.VERIFICATION);
 
   /** Why the database cannot be had, if it cannot. */
   static Optional<String> lack(Plan plan, String database) {
@@ -39,7 +47,13 @@ record Instances(Plan plan, ZonedDateTime now) {
     } else {
       layout.descriptions(database).ifPresent(builder::knowledge);
     }
-    plan.replay().ifPresent(builder::model);
+    plan.replay()
+        .ifPresent(
+            replay -> {
+              builder.model(replay);
+              // A stage's own model, or a standby, would otherwise be called for real.
+              ASKING.forEach(stage -> builder.model(stage, replay));
+            });
     // Prompts state the time, and could not be replayed if it moved.
     return builder.clock(Clock.fixed(now.toInstant(), now.getZone())).build();
   }

@@ -15,6 +15,7 @@ import dev.nl2sql.eval.internal.store.Scored;
 import dev.nl2sql.sql.PermissionsException;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,15 +98,21 @@ public final class Runner {
 
   /** Once a turn of a dialogue must be asked again, so must those that build on it. */
   private void keep(Map<String, Scored> saved) {
+    Map<String, Integer> order = new HashMap<>();
+    saved.keySet().forEach(id -> order.put(id, order.size()));
     for (List<Case> dialogue : Case.dialogues(plan.cases())) {
+      int previous = -1;
       for (Case turn : dialogue) {
         Scored earlier = saved.get(turn.id());
+        // One that was saved before the turn that it follows was built on an older answer.
         if (earlier == null
+            || order.getOrDefault(turn.id(), -1) < previous
             || earlier.pending()
             || !earlier.fingerprint().equals(turn.fingerprint())) {
           break;
         }
         outcomes.put(turn.id(), earlier);
+        previous = order.getOrDefault(turn.id(), -1);
       }
     }
   }
@@ -135,15 +142,26 @@ public final class Runner {
 
   private void ask(Examiner examiner, List<Case> dialogue) {
     String conversation = "";
+    boolean interrupted = false;
     for (Case turn : dialogue) {
       requireRunning();
-      if (!outcomes.containsKey(turn.id())) {
+      if (interrupted) {
+        skip(turn);
+      } else if (!outcomes.containsKey(turn.id())) {
         Conversation before =
             conversation.isEmpty() ? Conversation.empty() : Conversation.fromJson(conversation);
         finish(turn, examiner.examine(turn, before));
       }
-      conversation = requireNonNull(outcomes.get(turn.id())).conversation();
+      Scored outcome = requireNonNull(outcomes.get(turn.id()));
+      conversation = outcome.conversation();
+      interrupted = outcome.pending();
     }
+  }
+
+  /** Without the turn before it, a follow-up would be wrong through no fault of its own. */
+  private synchronized void skip(Case turn) {
+    requireRunning();
+    finish(Examiner.unasked(turn, "The question before it in its dialogue could not be asked."));
   }
 
   private synchronized void finish(Case next, Examiner.Examined result) {

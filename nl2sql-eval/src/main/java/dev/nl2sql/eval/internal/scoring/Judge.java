@@ -13,16 +13,28 @@ import dev.nl2sql.sql.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compares results with the gold. All SQL, gold included, goes through the session's guard. */
 public final class Judge {
+  private static final Set<ProblemCode> OUTAGES =
+      Set.of(ProblemCode.DATABASE_UNAVAILABLE, ProblemCode.DATABASE_BUSY, ProblemCode.CANCELLED);
+
   private final Session session;
   private final ScoringRule rule;
   private final int maxRows;
 
-  /** A verdict, and what there is to say about it. */
-  public record Ruling(Outcome.Verdict verdict, String note) {}
+  /**
+   * A verdict, and what there is to say about it.
+   *
+   * @param outage whether the database was out of service, so that a later try may do better
+   */
+  public record Ruling(Outcome.Verdict verdict, String note, boolean outage) {
+    public Ruling(Outcome.Verdict verdict, String note) {
+      this(verdict, note, false);
+    }
+  }
 
   /** All the rows of a query, or why they cannot be had. */
   public record Fetched(List<List<@Nullable Object>> rows, Optional<Problem> problem) {
@@ -83,7 +95,9 @@ public final class Judge {
     String difference = "";
     for (String sql : gold.files().isEmpty() ? gold.queries() : List.<String>of()) {
       Fetched wanted = fetch(sql);
-      if (wanted.problem().isPresent()) {
+      if (wanted.problem().filter(Judge::isOutage).isPresent()) {
+        return new Ruling(Outcome.Verdict.UNSCORED, wanted.problem().get().detail(), true);
+      } else if (wanted.problem().isPresent()) {
         broken = "The gold SQL failed: " + describe(wanted.problem().get());
       } else if (answered && rule.matches(sql, wanted.rows(), result.rows())) {
         return new Ruling(
@@ -104,6 +118,11 @@ public final class Judge {
   /** The tables that SQL reads; nothing if the guard cannot resolve it. */
   public Optional<List<TableName>> tablesOf(String sql) {
     return session.view().check(sql).query().map(ResolvedQuery::tables);
+  }
+
+  /** Whether a query was kept from running by something that says nothing about it. */
+  public static boolean isOutage(Problem problem) {
+    return OUTAGES.contains(problem.code());
   }
 
   public static String describe(Problem problem) {

@@ -6,7 +6,7 @@ import dev.nl2sql.eval.internal.questions.Case;
 import dev.nl2sql.internal.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +33,7 @@ public final class RunFile implements AutoCloseable {
         file, () -> journal.earlier().stream().findFirst().map(Heading::fromJson));
   }
 
-  /** Notes what is to be asked, and returns the outcomes that were there, by id. */
+  /** Notes what is to be asked, and returns the outcomes that were there by id, oldest first. */
   public Map<String, Scored> begin(
       Heading heading, List<Case> cases, List<String> faults, boolean whole) {
     heading().ifPresent(earlier -> earlier.requireSame(file, heading));
@@ -89,12 +89,16 @@ public final class RunFile implements AutoCloseable {
   }
 
   private static Map<String, Scored> outcomes(List<JsonNode> lines) {
-    Map<String, Scored> byId = new HashMap<>();
+    Map<String, Scored> byId = new LinkedHashMap<>();
     lines.stream()
         .skip(1)
         .filter(line -> !line.has("plan"))
         .map(Scored::fromSavedJson)
-        .forEach(outcome -> byId.put(outcome.id(), outcome));
+        .forEach(
+            outcome -> {
+              byId.remove(outcome.id());
+              byId.put(outcome.id(), outcome);
+            });
     return byId;
   }
 }
