@@ -20,6 +20,7 @@ module dev.nl2sql.core {
   exports dev.nl2sql.intent;
   exports dev.nl2sql.knowledge;
   exports dev.nl2sql.model;
+  exports dev.nl2sql.privacy;
   exports dev.nl2sql.retrieval;
   exports dev.nl2sql.retry;
   exports dev.nl2sql.stage;
@@ -44,6 +45,7 @@ module dev.nl2sql.core {
       dev.nl2sql.semantic;
 
   uses dev.nl2sql.Listener;
+  uses dev.nl2sql.privacy.SensitiveValueFinder;
   uses dev.nl2sql.access.AccessPolicy;
   uses dev.nl2sql.database.Database;
   uses dev.nl2sql.database.DatabaseProvider;

@@ -18,6 +18,8 @@ import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.LanguageModel;
+import dev.nl2sql.privacy.Privacy;
+import dev.nl2sql.privacy.SensitiveValueFinder;
 import dev.nl2sql.retrieval.KnowledgeSearch;
 import dev.nl2sql.retrieval.Reranker;
 import dev.nl2sql.retrieval.SchemaRetriever;
@@ -232,6 +234,18 @@ public final class Nl2SqlBuilder {
       throw new IllegalArgumentException("The lifetime of sqlCache must be positive: " + lifetime);
     }
     settings.sqlCache = new SqlCache.Size(positive("The size of sqlCache", entries), lifetime);
+    return this;
+  }
+
+  /** Sets what may reach a model, {@link Privacy#MASKED_VALUES} by default. */
+  public Nl2SqlBuilder privacy(Privacy privacy) {
+    settings.privacy = requireNonNull(privacy, "privacy");
+    return this;
+  }
+
+  /** Adds a way to find the values to mask, beside declared columns and the built-in patterns. */
+  public Nl2SqlBuilder sensitiveValueFinder(SensitiveValueFinder finder) {
+    settings.plugins.add(SensitiveValueFinder.class, finder);
     return this;
   }
 

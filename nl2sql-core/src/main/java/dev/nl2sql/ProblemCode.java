@@ -67,6 +67,10 @@ public final class ProblemCode {
   /** The question needs a language model, and none is set up. */
   public static final ProblemCode NO_MODEL = new ProblemCode("no_model", OUT_OF_SERVICE);
 
+  /** Sensitive values could not be looked for, so nothing was sent to the model. */
+  public static final ProblemCode MASKING_FAILED =
+      new ProblemCode("masking_failed", OUT_OF_SERVICE);
+
   /** The provider refused the key. */
   public static final ProblemCode MODEL_CREDENTIALS =
       new ProblemCode("model_credentials", OUT_OF_SERVICE);

@@ -36,6 +36,25 @@ class RecipesTest {
   }
 
   @Test
+  void aPrivateModelKeepsNamesFromTheHostedOne() {
+    ScriptedModel hosted = ScriptedModel.replying(COUNT);
+
+    Answer answer =
+        Nl2Sql.builder()
+            .jdbcUrl(url)
+            .model(hosted)
+            .effort(Effort.FAST)
+            .sensitiveValueFinder(
+                new PrivateModelFinder(request -> ModelReply.of("- Ines Okafor\nNONE")))
+            .ask("How many orders did Ines Okafor place?");
+
+    assertThat(answer.status()).isEqualTo(Answer.Status.ANSWERED);
+    assertThat(hosted.requests().get(0).messages().get(1).text())
+        .contains("How many orders did PiiValue")
+        .doesNotContain("Okafor");
+  }
+
+  @Test
   void theFirstQuestionFindsItsModelInTheEnvironment() throws Exception {
     try (MockWebServer server = new MockWebServer()) {
       server.start(InetAddress.getLoopbackAddress(), 0);

@@ -5,6 +5,7 @@ import dev.nl2sql.Effort;
 import dev.nl2sql.GenerationMode;
 import dev.nl2sql.eval.ScoringRule;
 import dev.nl2sql.feedback.FeedbackException;
+import dev.nl2sql.privacy.Privacy;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +59,7 @@ public final class Main {
             .registerConverter(Format.class, text -> choose(Format.values(), text))
             .registerConverter(ScoringRule.class, text -> choose(ScoringRule.values(), text))
             .registerConverter(Effort.class, text -> choose(Effort.values(), text))
+            .registerConverter(Privacy.class, text -> choose(Privacy.values(), text))
             .registerConverter(
                 EvalSource.Changed.class, text -> choose(EvalSource.Changed.values(), text))
             .registerConverter(

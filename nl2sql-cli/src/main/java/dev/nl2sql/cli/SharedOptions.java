@@ -7,6 +7,7 @@ import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.User;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.knowledge.Knowledge;
+import dev.nl2sql.privacy.Privacy;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,8 +48,11 @@ final class SharedOptions {
   @Option(names = "--format", paramLabel = "FORMAT", description = "table (default), json or csv.")
   private @Nullable Format format;
 
-  @Option(names = "--no-values", description = "Send the model no stored values and no rows.")
-  private boolean noValues;
+  @Option(
+      names = "--privacy",
+      paramLabel = "LEVEL",
+      description = "What may reach the model: schema-only, masked-values (default) or values.")
+  private Privacy privacy = Privacy.MASKED_VALUES;
 
   @Option(
       names = "--embedding-cache",
@@ -108,7 +112,7 @@ final class SharedOptions {
           .environment(console.environment())
           .clock(console.clock())
           .limits(limits)
-          .sampleValues(!noValues)
+          .privacy(privacy)
           .listener(progress);
       policy.ifPresent(builder::policy);
       known.ifPresent(builder::knowledge);

@@ -133,7 +133,7 @@ class AskCommandTest extends CommandTest {
     model.reply(COUNT, COUNT);
 
     ask("Orders by status");
-    ask("Orders by status", "--no-values");
+    ask("Orders by status", "--privacy", "schema-only");
 
     assertThat(model.nextRequest()).contains("'paid'");
     assertThat(model.nextRequest()).doesNotContain("'paid'");

@@ -22,6 +22,8 @@ public final class ModelException extends RuntimeException {
     CONTEXT_OVERFLOW,
     /** The provider refused the request as it stands: an unknown model, say, or a bad parameter. */
     REJECTED,
+    /** The request was not sent, because its sensitive values could not be looked for. */
+    WITHHELD,
     /** The time allowed ran out. */
     TIMEOUT,
     /** The question has used up its calls or tokens. A model itself never reports this. */

@@ -28,10 +28,16 @@ final class Shop implements AfterEachCallback {
   private final List<AutoCloseable> opened = new ArrayList<>();
   private TestDatabase database;
 
-  TestDatabase on(TestEngine engine) {
+  /** Makes a database with only these tables in place of the shop's. */
+  TestDatabase with(TestEngine engine, String... statements) {
     database = engine.create();
     opened.add(database);
-    return database.execute(
+    return database.execute(statements);
+  }
+
+  TestDatabase on(TestEngine engine) {
+    return with(
+        engine,
         "CREATE TABLE customers(id INT PRIMARY KEY, name VARCHAR(20), region VARCHAR(8), phone VARCHAR(20))",
         "INSERT INTO customers VALUES (1,'Ann','east','555-0101'),(2,'Bo','west','555-0102'),(3,'Cy','east',NULL)",
         "CREATE TABLE orders(id INT PRIMARY KEY, customer_id INT REFERENCES customers(id), region VARCHAR(8), status VARCHAR(8), amount DECIMAL(12,2), placed DATE)",

@@ -22,6 +22,7 @@ import dev.nl2sql.internal.gateway.Trace;
 import dev.nl2sql.internal.pipeline.Lifetime;
 import dev.nl2sql.internal.pipeline.Snapshot;
 import dev.nl2sql.internal.pipeline.Wiring;
+import dev.nl2sql.internal.privacy.PrivacyRules;
 import dev.nl2sql.internal.prompt.Prompts;
 import dev.nl2sql.internal.prompt.Templates;
 import dev.nl2sql.knowledge.Lessons;
@@ -30,6 +31,8 @@ import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingModelProvider;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.LanguageModelProvider;
+import dev.nl2sql.privacy.Privacy;
+import dev.nl2sql.privacy.SensitiveValueFinder;
 import dev.nl2sql.retrieval.IndexSource;
 import dev.nl2sql.retrieval.KnowledgeSearch;
 import dev.nl2sql.retrieval.Reranker;
@@ -104,7 +107,7 @@ public final class Assembler {
             templates,
             database.product(),
             settings.rules,
-            settings.sampleValues,
+            settings.showsValues(),
             settings.portableSql);
     Presets presets = new Presets(settings, prompts, model.isPresent(), layer);
     Wiring wiring =
@@ -112,13 +115,14 @@ public final class Assembler {
             database,
             schema::current,
             policy,
+            new PrivacyRules(settings.privacy, plugins.all(SensitiveValueFinder.class)),
             plugins.given(LiveKnowledge.class).orElse(user -> Lessons.none()),
             model,
             embeddings,
             searches,
             presets.byEffort(),
             plugins.all(Validator.class),
-            new QueryChecks(searches.values(), settings.sampleValues),
+            new QueryChecks(searches.values(), settings.showsValues()),
             Optional.ofNullable(settings.sqlCache).map(size -> new SqlCache(size, settings.clock)),
             listeners,
             new Wiring.Defaults(
@@ -180,7 +184,7 @@ public final class Assembler {
             lifetime.alarms(),
             User.anonymous());
     Optional<Path> cache = Optional.ofNullable(settings.embeddingCache);
-    boolean sampleValues = settings.sampleValues;
+    boolean sampleValues = settings.showsValues();
     return snapshot -> {
       IndexSource.Builder source =
           IndexSource.builder(snapshot.guard().catalog(), snapshot.knowledge())
@@ -201,6 +205,7 @@ public final class Assembler {
         plugins.one(Reranker.class),
         plugins
             .one(ValueSearch.class)
+            .filter(own -> settings.privacy != Privacy.SCHEMA_ONLY)
             .<ValueSearch>map(own -> new ConfirmedValues(own, database.variesByUser()))
             .or(() -> index.map(SearchIndex::values))
             .orElse(request -> List.of()),

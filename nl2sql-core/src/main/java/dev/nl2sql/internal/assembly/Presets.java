@@ -35,6 +35,7 @@ final class Presets {
   private final GenerationMode mode;
   private final boolean hasModel;
   private final List<SqlGenerator> ownGenerators;
+  private final List<SqlGenerator> beforeVote;
   private final List<VoterChoice> voters;
   private final Optional<SqlRewriter> compiler;
   private final List<SqlRewriter> rewriters;
@@ -47,7 +48,10 @@ final class Presets {
     this.prompts = prompts;
     this.mode = settings.generation;
     this.hasModel = hasModel && mode != GenerationMode.RULES;
-    ownGenerators = generators(plugins.all(SqlGenerator.class), mode, hasModel);
+    List<SqlGenerator> found = plugins.all(SqlGenerator.class);
+    ownGenerators = generators(found, mode, hasModel);
+    // Voters that the application chose are not to be outrun by rules that stand in for a model.
+    beforeVote = settings.voters.isEmpty() ? ownGenerators : generators(found, mode, true);
     voters =
         settings.voters.isEmpty()
             ? Stream.of(Strategy.values())
@@ -93,7 +97,7 @@ final class Presets {
   private Stages stages(Effort effort) {
     boolean judges = hasModel && effort != Effort.FAST;
     boolean votes = effort == Effort.THOROUGH && mode != GenerationMode.RULES;
-    List<SqlGenerator> generators = new ArrayList<>(ownGenerators);
+    List<SqlGenerator> generators = new ArrayList<>(votes ? beforeVote : ownGenerators);
     if (hasModel && !votes) {
       generators.add(new ModelSqlGenerator(prompts, Strategy.DIRECT, "model"));
     }

@@ -10,6 +10,7 @@ import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.internal.cache.SqlCache;
 import dev.nl2sql.internal.concurrent.LimitedDatabase;
 import dev.nl2sql.knowledge.Knowledge;
+import dev.nl2sql.privacy.Privacy;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -47,5 +48,10 @@ public final class Settings {
   public int maxQueries = LimitedDatabase.NO_LIMIT;
   public int maxQueriesPerTenant = LimitedDatabase.NO_LIMIT;
   public boolean sampleValues = true;
+  public Privacy privacy = Privacy.MASKED_VALUES;
   public boolean portableSql;
+
+  boolean showsValues() {
+    return sampleValues && privacy != Privacy.SCHEMA_ONLY;
+  }
 }

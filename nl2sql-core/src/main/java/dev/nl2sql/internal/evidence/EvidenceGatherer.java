@@ -6,6 +6,7 @@ import dev.nl2sql.Attempt;
 import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.Problem;
 import dev.nl2sql.intent.Intent;
+import dev.nl2sql.internal.privacy.MaskedEmbeddings;
 import dev.nl2sql.internal.time.QuestionPeriod;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.retrieval.RankedTable;
@@ -175,11 +176,12 @@ public final class EvidenceGatherer {
                 intent.filters(),
                 complaints)
             .flatMap(List::stream)
+            .map(hint -> MaskedEmbeddings.searchText(hint, embeddings))
             .toList();
     String text = searchText(inquiry, intent);
     LocalDate today = inquiry.now().toLocalDate();
     RetrievalRequest.Builder request =
-        RetrievalRequest.builder(view, text)
+        RetrievalRequest.builder(view, MaskedEmbeddings.searchText(text, embeddings))
             .hints(hints)
             .maxTables(count)
             .today(today)

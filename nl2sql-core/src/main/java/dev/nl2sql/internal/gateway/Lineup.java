@@ -38,7 +38,7 @@ public final class Lineup {
   }
 
   /** One model for everything, with no standby. */
-  static Lineup of(LanguageModel model) {
+  public static Lineup of(LanguageModel model) {
     return new Lineup(List.of(model), Map.of(), Duration.ZERO, Budget.defaults());
   }
 

@@ -19,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * The one way to a chat or embedding model for a question: it chooses the model, and budgets, stops
@@ -42,6 +44,7 @@ public final class ModelGateway {
   private final Object asker;
   private final Standby standby;
   private final Map<ProblemCode, Problem> warnings = new LinkedHashMap<>();
+  private volatile Function<Consumer<String>, TextFilter> textFilter = reader -> reader::accept;
 
   /** Creates the gateway of one question. */
   public ModelGateway(Trace trace, Allowance allowance, Alarms alarms, User user) {
@@ -65,11 +68,6 @@ public final class ModelGateway {
                 request);
   }
 
-  /** Returns {@code model} behind this gateway, with no standby. */
-  public LanguageModel chat(LanguageModel model) {
-    return chat(Lineup.of(model));
-  }
-
   /** Returns {@code model} behind this gateway. */
   public EmbeddingModel embeddings(EmbeddingModel model) {
     return new EmbeddingModel() {
@@ -88,6 +86,11 @@ public final class ModelGateway {
         return send(model, request);
       }
     };
+  }
+
+  /** Passes the text that listeners are streamed through a filter, from now on. */
+  public void filterText(Function<Consumer<String>, TextFilter> filter) {
+    textFilter = filter;
   }
 
   /** Learns how an attempt ended, on the thread that generated it. */
@@ -117,7 +120,7 @@ public final class ModelGateway {
     ModelRequest request = bounded(asked, allowance.reserve(reserved), patience);
     Event.ModelStarted started =
         new Event.ModelStarted(trace.current().child(), model.provider(), model.name(), request);
-    TextStream text = new TextStream(trace, started);
+    TextStream text = new TextStream(trace, started, textFilter);
     trace.emit(started);
     long start = System.nanoTime();
     ModelReply reply;

@@ -5,18 +5,20 @@ import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The text of one model call, on its way to the listeners and the request's own receiver. */
 final class TextStream {
   private final Trace trace;
-  private final Event.ModelStarted started;
+  private final TextFilter listeners;
   private final Optional<Consumer<String>> receiver;
   private boolean begun;
   private boolean closed;
 
-  TextStream(Trace trace, Event.ModelStarted started) {
+  TextStream(
+      Trace trace, Event.ModelStarted started, Function<Consumer<String>, TextFilter> filter) {
     this.trace = trace;
-    this.started = started;
+    this.listeners = filter.apply(text -> trace.emit(new Event.ModelText(started, text)));
     this.receiver = started.request().textReceiver();
   }
 
@@ -30,6 +32,7 @@ final class TextStream {
     if (!begun && isRead()) {
       accept(reply.text());
     }
+    listeners.finish();
   }
 
   /** Drops whatever a model still sends after its call has ended. */
@@ -44,12 +47,8 @@ final class TextStream {
   private synchronized void accept(String fragment) {
     if (!closed && !fragment.isEmpty()) {
       begun = true;
-      emit(fragment);
+      listeners.accept(fragment);
       receiver.ifPresent(own -> own.accept(fragment));
     }
-  }
-
-  private void emit(String text) {
-    trace.emit(new Event.ModelText(started, text));
   }
 }

@@ -121,7 +121,8 @@ final class AttemptLoop {
   private Optional<Proposal> firstProposal(
       List<SqlGenerator> generators, GenerationRequest request) {
     for (SqlGenerator generator : generators) {
-      Candidate candidate = Extensions.call(generator, () -> generator.generate(request));
+      Candidate candidate =
+          Extensions.call(generator, () -> call.masking().generate(generator, request));
       if (!candidate.abstains()) {
         return Optional.of(new Proposal(generator.name(), generator.usesModel(), candidate));
       }

@@ -8,8 +8,12 @@ import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.database.QueryRequest;
 import dev.nl2sql.internal.gateway.Allowance;
+import dev.nl2sql.internal.gateway.Lineup;
 import dev.nl2sql.internal.gateway.ModelGateway;
 import dev.nl2sql.internal.gateway.Trace;
+import dev.nl2sql.internal.privacy.Masking;
+import dev.nl2sql.model.EmbeddingModel;
+import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.sql.GuardedQuery;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.stage.Evidence;
@@ -24,7 +28,17 @@ record Call(
     Limits limits,
     Trace trace,
     Allowance allowance,
-    ModelGateway gateway) {
+    ModelGateway gateway,
+    Masking masking) {
+  /** Returns the models as a stage may use them: masked, and behind the gateway. */
+  LanguageModel chat(Lineup lineup) {
+    return masking.chat(gateway.chat(lineup));
+  }
+
+  EmbeddingModel embeddings(EmbeddingModel model) {
+    return masking.embeddings(gateway.embeddings(model));
+  }
+
   String id() {
     return trace.root().answerId();
   }

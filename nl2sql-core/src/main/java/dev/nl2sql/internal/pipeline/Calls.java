@@ -10,6 +10,7 @@ import dev.nl2sql.User;
 import dev.nl2sql.internal.gateway.Allowance;
 import dev.nl2sql.internal.gateway.ModelGateway;
 import dev.nl2sql.internal.gateway.Trace;
+import dev.nl2sql.internal.privacy.Masking;
 import dev.nl2sql.sql.PermissionsException;
 import dev.nl2sql.view.UserView;
 import java.util.Optional;
@@ -85,6 +86,13 @@ final class Calls {
             .database(wiring.database())
             .cancellation(allowance.cancellation())
             .build();
-    return new Call(access, view, limits, trace, allowance, gateway);
+    return new Call(
+        access,
+        view,
+        limits,
+        trace,
+        allowance,
+        gateway,
+        new Masking(wiring.privacy(), view, limits, allowance.cancellation()));
   }
 }

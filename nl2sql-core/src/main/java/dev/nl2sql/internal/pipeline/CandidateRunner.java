@@ -6,6 +6,7 @@ import dev.nl2sql.Answer;
 import dev.nl2sql.Event.Stage;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.QueryResult;
 import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.RewriteRequest;
@@ -13,6 +14,7 @@ import dev.nl2sql.generation.SqlRewriter;
 import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
 import dev.nl2sql.internal.text.Violations;
 import dev.nl2sql.model.ModelException;
+import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.Translation;
 import dev.nl2sql.stage.Inquiry;
 import dev.nl2sql.stage.Verdict;
@@ -68,7 +70,7 @@ final class CandidateRunner implements Trials {
       return checked;
     }
     return checked
-        .then(trial -> call.stage(Stage.EXECUTION, attempt, () -> gate.execute(call, trial)))
+        .then(trial -> call.stage(Stage.EXECUTION, attempt, () -> execute(trial)))
         .then(
             trial ->
                 call.stage(
@@ -83,6 +85,13 @@ final class CandidateRunner implements Trials {
         .then(trial -> rewrite(trial, stages.rewriters(), inquiry))
         .then(trial -> gate.admit(call, trial, inquiry.question()))
         .then(trial -> gate.dryRun(call, trial));
+  }
+
+  /** The error of a query that failed on a row may quote it, and is about to go to repair. */
+  private Trial execute(Trial checked) {
+    ResolvedQuery query = checked.guarded().source();
+    return gate.execute(call, checked)
+        .reworded(problem -> call.masking().executionError(problem, query));
   }
 
   private Trial translate(Trial trial) {
@@ -111,15 +120,22 @@ final class CandidateRunner implements Trials {
   }
 
   private Trial verify(Trial executed, GenerationRequest generation) {
-    VerificationRequest request =
-        VerificationRequest.of(
-            generation.inquiry(),
-            generation.intent(),
-            generation.evidence(),
-            executed.guarded().source(),
-            requireNonNull(executed.result()));
+    ResolvedQuery query = executed.guarded().source();
+    QueryResult rows = requireNonNull(executed.result());
+    // Masking the rows also teaches the gateway their values, should another verifier send them.
+    QueryResult masked =
+        stages.verifiers().isEmpty() || generation.inquiry().model().isEmpty()
+            ? rows
+            : call.masking().result(rows, query);
     Trial trial = executed;
     for (NamedVerifier named : stages.verifiers()) {
+      VerificationRequest request =
+          VerificationRequest.of(
+              generation.inquiry(),
+              generation.intent(),
+              generation.evidence(),
+              query,
+              named.needsModel() ? masked : rows);
       // A doubted result may yet be returned, so the application's verifier must have its say.
       boolean due =
           named.needsModel()

@@ -65,7 +65,7 @@ final class Election {
 
   private Optional<Outcome> candidate(int i, Inquiry inquiry, Intent intent, Findings findings) {
     AttemptLoop loop = loops.get(i);
-    List<SqlGenerator> generator = List.of(voters.get(i).behind(call.gateway()));
+    List<SqlGenerator> generator = List.of(voters.get(i).behind(call));
     return call.candidate(
         voters.get(i).generator().name(),
         () ->

@@ -51,6 +51,7 @@ final class Problems {
   static Problem of(ModelException failure) {
     ProblemCode code =
         switch (failure.kind()) {
+          case WITHHELD -> ProblemCode.MASKING_FAILED;
           case CREDENTIALS -> ProblemCode.MODEL_CREDENTIALS;
           case QUOTA, UNAVAILABLE, TIMEOUT -> ProblemCode.MODEL_UNAVAILABLE;
           case CONTEXT_OVERFLOW, REJECTED -> ProblemCode.MODEL_REJECTED;

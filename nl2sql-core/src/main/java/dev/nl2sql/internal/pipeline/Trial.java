@@ -88,6 +88,11 @@ record Trial(
         : new Trial(state, draft, sql, query, result, concat(problems, found), warnings, checks);
   }
 
+  Trial reworded(UnaryOperator<Problem> change) {
+    return new Trial(
+        state, draft, sql, query, result, problems.stream().map(change).toList(), warnings, checks);
+  }
+
   Trial judged(Verdict verdict) {
     List<Problem> found = verdict.problem().stream().toList();
     return switch (verdict.action()) {

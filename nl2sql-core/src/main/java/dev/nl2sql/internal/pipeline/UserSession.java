@@ -14,8 +14,11 @@ import dev.nl2sql.User;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.concurrent.Parallel;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
+import dev.nl2sql.internal.privacy.Masking;
 import dev.nl2sql.internal.text.Languages;
 import dev.nl2sql.model.LanguageModel;
+import dev.nl2sql.model.Message;
+import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.retrieval.RankedTable;
 import dev.nl2sql.stage.Inquiry;
 import dev.nl2sql.view.UserView;
@@ -100,6 +103,7 @@ public final class UserSession implements Session {
       throw new IllegalArgumentException(fault.get().detail());
     }
     Call call = calls.open();
+    call.masking().expect(question);
     return gatherer(call).ranking(inquiry(call, Question.of(question)), Intent.of(question), count);
   }
 
@@ -110,7 +114,10 @@ public final class UserSession implements Session {
 
   @Override
   public Optional<LanguageModel> model() {
-    return wiring.model().map(calls.open().gateway()::chat);
+    Call call = calls.open();
+    return wiring
+        .model()
+        .map(lineup -> request -> alone(call, request).chat(lineup).complete(request));
   }
 
   private Running begin(Operation operation, Question question) {
@@ -158,7 +165,9 @@ public final class UserSession implements Session {
             runner,
             new Recall(wiring.cache(), call, effort, stages, runner),
             new Parallel(lifetime.executor(), call.cancellation(), call.trace()));
-    return pipeline.answer(inquiry(call, question), wiring.model().map(call.gateway()::chat));
+    call.masking().expect(question);
+    call.gateway().filterText(call.masking()::restoring);
+    return pipeline.answer(inquiry(call, question), wiring.model().map(call::chat));
   }
 
   /** Takes the caller's own SQL through validation and, unless that is all, {@code execution}. */
@@ -204,6 +213,23 @@ public final class UserSession implements Session {
         .then(trial -> operation == Operation.DRY_RUN ? gate.advise(call, trial, true) : trial);
   }
 
+  /**
+   * Outside a question, any message may hold what a user typed, and placeholders last one request.
+   */
+  private Call alone(Call call, ModelRequest request) {
+    Masking masking =
+        new Masking(wiring.privacy(), call.view(), call.limits(), request.cancellation());
+    request.messages().stream().map(Message::text).forEach(masking::expect);
+    return new Call(
+        call.access(),
+        call.view(),
+        call.limits(),
+        call.trace(),
+        call.allowance(),
+        call.gateway(),
+        masking);
+  }
+
   private Inquiry inquiry(Call call, Question question) {
     Clock clock = wiring.defaults().clock();
     ZonedDateTime now = clock.instant().atZone(question.zone().orElse(clock.getZone()));
@@ -218,6 +244,6 @@ public final class UserSession implements Session {
         call.access().joins(),
         call.access().size(),
         wiring.searches(),
-        wiring.embeddings().map(call.gateway()::embeddings));
+        wiring.embeddings().map(call::embeddings));
   }
 }

@@ -3,7 +3,8 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.SqlGenerator;
-import dev.nl2sql.internal.gateway.ModelGateway;
+import dev.nl2sql.internal.gateway.Lineup;
+import dev.nl2sql.internal.privacy.Masking;
 import dev.nl2sql.model.LanguageModel;
 import java.util.Optional;
 
@@ -14,11 +15,11 @@ import java.util.Optional;
  */
 public record Voter(SqlGenerator generator, Optional<LanguageModel> model) {
   /** Returns the generator with its own model, if it has one, behind the question's gateway. */
-  SqlGenerator behind(ModelGateway gateway) {
+  SqlGenerator behind(Call call) {
     if (model.isEmpty()) {
       return generator;
     }
-    LanguageModel own = gateway.chat(model.get());
+    LanguageModel own = Masking.forGenerator(call.chat(Lineup.of(model.get())));
     return new SqlGenerator() {
       @Override
       public Candidate generate(GenerationRequest request) {

@@ -10,6 +10,7 @@ import dev.nl2sql.internal.cache.SqlCache;
 import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.internal.evidence.Searches;
 import dev.nl2sql.internal.gateway.Lineup;
+import dev.nl2sql.internal.privacy.PrivacyRules;
 import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.validation.Validator;
@@ -24,6 +25,7 @@ public record Wiring(
     Database database,
     Supplier<Snapshot> snapshot,
     AccessPolicy policy,
+    PrivacyRules privacy,
     LiveKnowledge live,
     Optional<Lineup> model,
     Optional<EmbeddingModel> embeddings,

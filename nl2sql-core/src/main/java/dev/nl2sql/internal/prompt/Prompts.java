@@ -99,8 +99,7 @@ public final class Prompts {
     Map<String, Object> stable =
         source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
     Map<String, Object> values = source.withQuestion(stable, request.intent());
-    ResultPreview preview =
-        new ResultPreview(request.result(), request.query(), request.inquiry().view(), showValues);
+    ResultPreview preview = new ResultPreview(request.result(), showValues);
     values.put("sql", Texts.clip(request.query().sql(), MAX_SQL));
     values.put("columns", preview.columns());
     values.put("rows", preview.rows());

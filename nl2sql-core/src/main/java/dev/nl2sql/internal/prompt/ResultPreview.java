@@ -4,11 +4,9 @@ import dev.nl2sql.QueryResult;
 import dev.nl2sql.internal.json.Json;
 import dev.nl2sql.internal.json.ValueText;
 import dev.nl2sql.internal.text.Texts;
-import dev.nl2sql.knowledge.ColumnNotes;
-import dev.nl2sql.sql.ResolvedQuery;
-import dev.nl2sql.view.UserView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a result for a model, a JSON array each, so that no cell can pose as a row. */
@@ -16,28 +14,15 @@ final class ResultPreview {
   private static final int MAX_ROWS = 5;
   private static final int MAX_COLUMNS = 20;
   private static final int MAX_CELL = 80;
+  private static final Pattern UNFINISHED = Pattern.compile("[\\p{Nd} ()+-]*[\\p{Graph}\\p{Cs}]*$");
   private static final String WITHHELD = "<withheld>";
 
   private final QueryResult result;
-  private final boolean[] shown;
+  private final boolean showValues;
 
-  ResultPreview(QueryResult result, ResolvedQuery query, UserView view, boolean showValues) {
+  ResultPreview(QueryResult result, boolean showValues) {
     this.result = result;
-    this.shown = new boolean[Math.min(MAX_COLUMNS, result.columns().size())];
-    // Where outputs and columns cannot be paired, nothing says which cells are harmless.
-    boolean paired = query.outputs().size() == result.columns().size();
-    for (int i = 0; i < shown.length; i++) {
-      shown[i] =
-          showValues
-              && paired
-              && query.outputs().get(i).lineage().stream()
-                  .noneMatch(
-                      source ->
-                          view.knowledge()
-                              .column(source)
-                              .map(ColumnNotes::isSensitive)
-                              .orElse(false));
-    }
+    this.showValues = showValues;
   }
 
   String columns() {
@@ -55,9 +40,9 @@ final class ResultPreview {
 
   private String row(List<@Nullable Object> row) {
     List<@Nullable Object> cells = new ArrayList<>();
-    for (int i = 0; i < shown.length; i++) {
+    for (int i = 0; i < Math.min(MAX_COLUMNS, row.size()); i++) {
       Object value = row.get(i);
-      cells.add(value == null ? null : shown[i] ? brief(value) : WITHHELD);
+      cells.add(value == null ? null : showValues ? brief(value) : WITHHELD);
     }
     return Json.cell(cells).toString();
   }
@@ -67,6 +52,11 @@ final class ResultPreview {
       return "<" + bytes.length + " bytes>";
     }
     String text = ValueText.of(value);
-    return text.length() > MAX_CELL ? Texts.clip(text, MAX_CELL) : value;
+    return text.length() > MAX_CELL ? clipped(text) : value;
+  }
+
+  /** Cuts before the last word or number, since half a sensitive value would not be recognised. */
+  private static String clipped(String text) {
+    return UNFINISHED.matcher(text.substring(0, MAX_CELL)).replaceFirst("") + "…";
   }
 }
