@@ -31,6 +31,7 @@ class CatalogQuestionsTest {
       designers whose name contains "_" = Di_1
       designers whose age is missing = Di_1
       designers in New York = Cy
+      How many designers are in the team Print? = 2
       Who is the youngest designer? = Cy
       Top 2 designers by salary -> Bo O'Neil, 700; Di_1, 650
       List the names of designers in descending order of salary -> Bo O'Neil; Di_1; Ada; Cy
@@ -59,6 +60,7 @@ class CatalogQuestionsTest {
           .table(
               TableNotes.builder("teams")
                   .column(ColumnNotes.builder("city").value("New York", "").build())
+                  .column(ColumnNotes.builder("name").value("Print", "").build())
                   .build())
           .table(
               TableNotes.builder("invoices")

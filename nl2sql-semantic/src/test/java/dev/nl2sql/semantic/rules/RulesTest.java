@@ -64,6 +64,7 @@ class RulesTest {
       strings = {
         "How many talented designers are there?",
         "designers from Peru",
+        "How many designers are in US?",
         "total of invoices by status",
         "average age and salary of designers",
         "Which team has the fewest designers?",

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
  */
 final class Dialogue {
   private static final int MAX_TURNS_BACK = 6;
+  private static final Pattern YES = Pattern.compile("(y|yes|ok|okay|sure|是|是的|对|对的|好|好的)[.!。]?");
 
   private final Interpreter interpreter;
   private final List<Turn> turns;
@@ -58,6 +60,20 @@ final class Dialogue {
             .filter(reading -> earlier.filter(before -> continues(reading, before)).isPresent())
             .toList();
     return settled.size() == 1 ? settled : readings;
+  }
+
+  /** The first guess in the reading of the new message that the asker has not yet accepted. */
+  Optional<Doubt> doubt(String text, Reading reading) {
+    int last = turns.size() - 1;
+    Optional<Clarification> asked = last < 0 ? Optional.empty() : turns.get(last).clarification();
+    if (asked.flatMap(question -> choice(text, question.options(), at(last))).isPresent()) {
+      return Optional.empty();
+    }
+    List<Doubt> accepted =
+        reading.followsUp() && asked.isEmpty()
+            ? at(last).stream().flatMap(interpreter::doubts).toList()
+            : List.of();
+    return interpreter.doubts(reading).filter(doubt -> !accepted.contains(doubt)).findFirst();
   }
 
   private static boolean continues(Reading reading, Reading before) {
@@ -119,13 +135,15 @@ final class Dialogue {
                     option.equals(reply)
                         || said.equals(String.valueOf(options.indexOf(option) + 1)))
             .toList();
-    if (named.isEmpty()) {
+    if (named.isEmpty() && options.size() == 1) {
+      named = YES.matcher(said).matches() ? options : List.of();
+    } else if (named.isEmpty()) {
       named =
           options.stream()
               .filter(option -> said.length() > 1 && option.toLowerCase(Locale.ROOT).contains(said))
               .toList();
     }
-    if (named.size() != 1 || readings.size() < 2) {
+    if (named.size() != 1) {
       return Optional.empty();
     }
     String option = named.get(0);

@@ -88,6 +88,10 @@ final class Interpreter {
     return values;
   }
 
+  Stream<Doubt> doubts(Reading reading) {
+    return Doubts.of(reading, view, probes);
+  }
+
   /** Looks up the words of a message; an overlong one has no meanings at all. */
   Lattice lookUp(String text) {
     if (Token.split(text).size() > MAX_TOKENS) {

@@ -27,7 +27,8 @@ import java.util.stream.Collectors;
 
 /**
  * Writes SQL with no model. It answers only when every word is accounted for and there is one
- * reading; it offers several as a clarification, and otherwise abstains. Immutable.
+ * reading that rests on no guess; it offers others as a clarification, and otherwise abstains.
+ * Immutable.
  */
 public final class RuleGenerator implements SqlGenerator {
   private static final int SUGGESTIONS = 3;
@@ -90,6 +91,14 @@ public final class RuleGenerator implements SqlGenerator {
     if (readings.size() > 1 && inquiry.mayClarify()) {
       return Candidate.unclear(
           new Clarification(language.say("Which of these do you mean?", "您指的是哪一个？"), options));
+    }
+    Optional<Doubt> doubt = dialogue.doubt(question.text(), readings.get(0));
+    if (doubt.isPresent()) {
+      String why = doubt.get().in(language);
+      return mode == GenerationMode.RULES && inquiry.mayClarify()
+          ? Candidate.unclear(
+              new Clarification(why + language.say(" Is this what you mean?", "您指的是这个吗？"), options))
+          : abstain(() -> language.say("The rules would have to guess. ", "规则无法确定。") + why);
     }
     Candidate candidate =
         Candidate.of(readings.get(0).sql())

@@ -24,6 +24,7 @@ import java.util.Set;
 public final class LatticeBuilder {
   private static final int MAX_RUN = 16;
   private static final int MAX_DIGITS = 24;
+  private static final Set<Role> SKIPPED = Set.of(Role.SOFT, Role.LINK, Role.COMMAND, Role.EARLIER);
 
   private final String text;
   private final List<Token> tokens;
@@ -147,7 +148,10 @@ public final class LatticeBuilder {
         }
         continue;
       }
-      List<Word> senses = vocabulary.senses(tokens.subList(from, to));
+      List<Word> senses = new ArrayList<>(vocabulary.senses(tokens.subList(from, to)));
+      if (to == from + 1 && isTypedAsName(from)) {
+        senses.removeIf(word -> SKIPPED.contains(word.role()));
+      }
       Set<Mark> plural =
           Naming.isPlural(tokens.get(to - 1).text()) ? Set.of(Mark.PLURAL) : Set.of();
       for (Word word : senses) {
@@ -173,6 +177,20 @@ public final class LatticeBuilder {
         edges.add(edge);
       }
     }
+  }
+
+  /** In "the team Print" and "customers in US", capitals show that a small word is a value. */
+  private boolean isTypedAsName(int at) {
+    return at > 0
+        && tokens.get(at - 1).kind() == Token.Kind.WORD
+        && isCapitalised(at)
+        && !tokens.get(at).text().equals("i")
+        && !(at + 1 < tokens.size() && isCapitalised(at + 1))
+        && tokens.stream().anyMatch(token -> Character.isLowerCase(text.charAt(token.start())));
+  }
+
+  private boolean isCapitalised(int at) {
+    return Character.isUpperCase(text.charAt(tokens.get(at).start()));
   }
 
   private boolean isTerse(String key) {

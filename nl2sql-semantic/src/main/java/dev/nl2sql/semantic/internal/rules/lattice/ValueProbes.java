@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -185,10 +186,32 @@ public final class ValueProbes {
             .isPresent();
   }
 
+  /** Whether a column is known to hold NULL. */
+  public boolean holdsNull(ColumnName column) {
+    return select(column, view.dialect().quote(column.column()) + " IS NULL", 1)
+        .filter(found -> !found.isEmpty())
+        .isPresent();
+  }
+
+  /** Whether the first values of a text column are numbers of different widths. */
+  public boolean holdsNumbers(ColumnName column) {
+    List<String> values =
+        select(column, view.dialect().quote(column.column()) + " IS NOT NULL", 20)
+            .orElse(List.of());
+    return values.stream().allMatch(value -> value.matches("-?\\d+(\\.\\d+)?"))
+        && values.stream().map(value -> (value + ".").indexOf('.')).distinct().count() > 1;
+  }
+
+  /** Whether a query's first two rows agree in their first column, and differ in another. */
+  public boolean startsWithTie(String sql) {
+    return probe(sql, 2)
+        .map(QueryResult::rows)
+        .filter(rows -> rows.size() == 2 && !rows.get(0).equals(rows.get(1)))
+        .filter(rows -> Objects.equals(rows.get(0).get(0), rows.get(1).get(0)))
+        .isPresent();
+  }
+
   private Optional<List<String>> select(ColumnName column, String condition, int rows) {
-    if (left.toMillis() < 1) {
-      return Optional.empty();
-    }
     Dialect dialect = view.dialect();
     String sql =
         "SELECT DISTINCT "
@@ -197,11 +220,18 @@ public final class ValueProbes {
             + dialect.tableName(column.table(), view.catalog())
             + " WHERE "
             + condition;
+    return probe(dialect.limit(sql, rows), rows)
+        .map(result -> result.rows().stream().map(row -> String.valueOf(row.get(0))).toList());
+  }
+
+  private Optional<QueryResult> probe(String sql, int rows) {
+    if (left.toMillis() < 1) {
+      return Optional.empty();
+    }
     long start = System.nanoTime();
     Optional<QueryResult> found =
-        view.probe(dialect.limit(sql, rows), Limits.defaults().withMaxRows(rows).withTimeout(left));
+        view.probe(sql, Limits.defaults().withMaxRows(rows).withTimeout(left));
     left = left.minusNanos(System.nanoTime() - start);
-    return found.map(
-        result -> result.rows().stream().map(row -> String.valueOf(row.get(0))).toList());
+    return found;
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.nl2sql.semantic.internal.rules.domain.CatalogDomain;
 import dev.nl2sql.semantic.internal.rules.domain.DatasetDomain;
 import dev.nl2sql.semantic.internal.rules.domain.Property;
+import dev.nl2sql.semantic.internal.rules.domain.Thing;
 import dev.nl2sql.semantic.internal.rules.plan.Operand;
 import dev.nl2sql.semantic.internal.rules.plan.Ordering;
 import dev.nl2sql.semantic.internal.rules.plan.Plan;
@@ -46,6 +47,28 @@ public final class QueryWriter {
     } catch (Unreadable e) {
       return Optional.empty();
     }
+  }
+
+  /**
+   * How the SQL for a plan of the catalog comes by its rows.
+   *
+   * @param root the thing that all joins start from
+   * @param pairs whether that is a table that only pairs the rows of two others
+   * @param passesThrough whether a join leads through a table that nothing is said of
+   * @param foldsRows whether several rows may become one
+   */
+  public record Shape(
+      Thing root, boolean pairs, int tables, boolean passesThrough, boolean foldsRows) {}
+
+  /** Returns the shape of a plan of the catalog that could be written. */
+  public static Shape shape(Plan plan, UserView view) {
+    TableSource source = new TableSource((CatalogDomain) plan.domain(), plan, view.catalog());
+    return new Shape(
+        source.root(),
+        source.startsFromPairs(),
+        source.tables().size(),
+        source.passesThrough(),
+        !new Select(plan, source).groups().isEmpty());
   }
 
   private String query() {

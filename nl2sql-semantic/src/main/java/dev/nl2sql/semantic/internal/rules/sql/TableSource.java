@@ -49,7 +49,7 @@ final class TableSource implements Source {
             .distinct()
             .filter(thing -> !plan.absent().equals(Optional.of(thing)))
             .toList();
-    this.root = root();
+    this.root = findRoot();
     involved.forEach(thing -> links.addAll(path(root, thing).orElseThrow()));
     List<String> names =
         tables().stream().map(table -> table.name().toLowerCase(Locale.ROOT)).toList();
@@ -72,7 +72,21 @@ final class TableSource implements Source {
         "what is absent cannot be shown");
   }
 
-  private Thing root() {
+  Thing root() {
+    return root;
+  }
+
+  boolean startsFromPairs() {
+    return !involved.contains(root);
+  }
+
+  boolean passesThrough() {
+    return links.stream()
+        .map(link -> link.key().target())
+        .anyMatch(table -> involved.stream().noneMatch(t -> domain.table(t).name().equals(table)));
+  }
+
+  private Thing findRoot() {
     Predicate<Thing> reachesAll =
         from -> involved.stream().allMatch(to -> domain.reaches(from, to));
     List<Thing> roots = involved.stream().filter(reachesAll).toList();
