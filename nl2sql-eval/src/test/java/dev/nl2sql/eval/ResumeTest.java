@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.database.DatabaseException;
+import dev.nl2sql.generation.Candidate;
+import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.jdbc.JdbcDatabase;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelException;
@@ -70,6 +72,17 @@ class ResumeTest extends InAFolder {
     cutTheLastLine();
 
     assertThat(Run.read(saved()).outcomes()).isEmpty();
+  }
+
+  @Test
+  void withNoModelAnAbstentionIsScoredButHavingNobodyToAskIsAnOutage() throws Exception {
+    QuestionSet set = questions(Collections.nCopies(20, "SELECT 1").toArray(String[]::new));
+    SqlGenerator rules = request -> Candidate.abstain().withExplanation("Unknown words.");
+
+    assertThat(verdicts(fast(set).configure(builder -> builder.generator(rules)).run()))
+        .hasSize(10)
+        .containsOnly(Outcome.Verdict.FAILED);
+    assertThatThrownBy(fast(set)::run).hasMessageContaining("No language model");
   }
 
   @Test

@@ -107,6 +107,7 @@ final class Examiner {
       return Judge.Fetched.failure(
           answer
               .problem()
+              .map(Examiner::asAbstention)
               .orElseGet(
                   () ->
                       Problem.of(
@@ -118,6 +119,16 @@ final class Examiner {
       return judge.fetch(draft.sql);
     }
     return new Judge.Fetched(result.rows(), Optional.empty());
+  }
+
+  /**
+   * With no model, a generator that abstains gives the asker its reason, and has declined the
+   * question. Without such a reason there was nothing to ask.
+   */
+  private static Problem asAbstention(Problem problem) {
+    return problem.code().equals(ProblemCode.NO_MODEL) && problem.message().equals(problem.detail())
+        ? Problem.of(ProblemCode.UNANSWERABLE, problem.detail())
+        : problem;
   }
 
   private List<String> goldTables(Gold gold) {
