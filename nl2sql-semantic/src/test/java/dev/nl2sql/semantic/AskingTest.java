@@ -22,6 +22,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AskingTest extends ShopTest {
   private static final String BY_TIER = "SELECT tier, units FROM sales GROUP BY tier";
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT units / 8 FROM sales WHERE region = 'east'",
+        "SELECT EXTRACT(YEAR FROM MIN(DATE '2025-01-01' + INTERVAL '1' DAY)) / 2 FROM orders"
+      })
+  void portableSqlIsTranslatedOnceWhetherOrNotItIsOnADataset(String sql) {
+    Answer answer =
+        shop(builder -> builder.portableSql(true).model(ScriptedModel.replying(sql)))
+            .ask("How are we doing?");
+
+    assertThat(answer.draftSql()).hasValue(sql);
+    assertThat(rows(answer))
+        .isEqualTo(sql.contains("sales") ? rows(shop().run(sql)) : "[[1012.5]]");
+  }
+
   @Test
   void theAnswerHasBothFormsAndEitherRunsAgain() {
     ScriptedModel model = ScriptedModel.replying(BY_TIER);

@@ -90,6 +90,14 @@ class CorrectorsTest extends ShopTest {
   }
 
   @Test
+  void aCheckDoesNotLookWhetherItIsStored() {
+    ownDatabase().execute("UPDATE customers SET region = 'eastern' WHERE name = 'fay'");
+
+    assertThat(warnings(shop().check("SELECT customer_name FROM sales WHERE region = 'eastern'")))
+        .containsExactly("'eastern' was read as the region 'east'.");
+  }
+
+  @Test
   void codesComeFromColumnNotesAndAnAliasOfTwoValuesIsLeft() {
     Path knowledge =
         file(

@@ -104,7 +104,8 @@ public final class UserSession implements Session {
     }
     Call call = calls.open();
     call.masking().expect(question);
-    return gatherer(call).ranking(inquiry(call, Question.of(question)), Intent.of(question), count);
+    return gatherer(call)
+        .ranking(inquiry(call.view(), Question.of(question)), Intent.of(question), count);
   }
 
   @Override
@@ -167,7 +168,7 @@ public final class UserSession implements Session {
             new Parallel(lifetime.executor(), call.cancellation(), call.trace()));
     call.masking().expect(question);
     call.gateway().filterText(call.masking()::restoring);
-    return pipeline.answer(inquiry(call, question), wiring.model().map(call::chat));
+    return pipeline.answer(inquiry(call.view(), question), wiring.model().map(call::chat));
   }
 
   /** Takes the caller's own SQL through validation and, unless that is all, {@code execution}. */
@@ -195,14 +196,14 @@ public final class UserSession implements Session {
   }
 
   /** The caller may write semantic SQL too. Any other stays as it is. */
-  private Trial compiled(Call call, String sql) {
+  private Trial compiled(String sql, UserView view) {
     Stages stages = wiring.stages().apply(wiring.defaults().effort());
     return CandidateRunner.rewrite(
-        Trial.of(sql), stages.compiler().stream().toList(), inquiry(call, Question.of(sql)));
+        Trial.of(sql), stages.compiler().stream().toList(), inquiry(view, Question.of(sql)));
   }
 
   private Trial validated(Call call, String sql, Operation operation) {
-    return compiled(call, sql)
+    return compiled(sql, operation == Operation.CHECK ? withoutProbes(call) : call.view())
         .then(compiled -> gate.admit(call, compiled, null))
         .withoutRepair()
         .then(
@@ -230,10 +231,18 @@ public final class UserSession implements Session {
         masking);
   }
 
-  private Inquiry inquiry(Call call, Question question) {
+  private static UserView withoutProbes(Call call) {
+    return UserView.builder(call.access().guard())
+        .user(call.view().user())
+        .knowledge(call.access().knowledge())
+        .semantics(call.access().semantics())
+        .build();
+  }
+
+  private Inquiry inquiry(UserView view, Question question) {
     Clock clock = wiring.defaults().clock();
     ZonedDateTime now = clock.instant().atZone(question.zone().orElse(clock.getZone()));
-    return Inquiry.of(question, call.view(), now)
+    return Inquiry.of(question, view, now)
         .withMayClarify(
             Exchange.clarificationRounds(question) < wiring.defaults().maxClarifications());
   }
