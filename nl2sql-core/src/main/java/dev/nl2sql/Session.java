@@ -81,7 +81,8 @@ public interface Session {
   UserView view();
 
   /**
-   * Returns the language model, if there is one, with the instance's listeners applied.
+   * Returns the language model, if there is one, with the instance's listeners applied. Each
+   * request has the budget of one question.
    *
    * @throws PermissionsException if the policy does not admit the user
    */

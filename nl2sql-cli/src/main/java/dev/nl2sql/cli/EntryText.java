@@ -19,9 +19,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Shows feedback entries. Each of a user's texts stays on its line, so none can pose as a field.
+ * Shows feedback entries. Further lines of a user's text are marked, so none can pose as a field.
  */
 final class EntryText {
+  private static final String CONTINUED = System.lineSeparator() + " ".repeat(14) + "| ";
   private static final int SUMMARY = 60;
   private static final List<ResultColumn> COLUMNS =
       Stream.of("id", "revision", "status", "risk", "author", "teaches", "about")
@@ -64,7 +65,12 @@ final class EntryText {
       fields(entry)
           .forEach(
               (label, text) ->
-                  console.out().printf("%-15s %s%n", label + ":", Printable.line(text)));
+                  console
+                      .out()
+                      .printf(
+                          "%-15s %s%n",
+                          label + ":",
+                          text.lines().map(Printable::line).collect(joining(CONTINUED))));
       console.out().flush();
     }
   }

@@ -5,8 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.nl2sql.User;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.knowledge.Example;
+import dev.nl2sql.knowledge.Item;
 import dev.nl2sql.knowledge.Lesson;
 import dev.nl2sql.knowledge.Lessons;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,9 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What one tenant's entries teach, and whom. Immutable. */
 final class Curriculum {
+  private static final Pattern YEAR = Pattern.compile("(?<!\\d)(19|20)\\d\\d(?!\\d)");
   private static final Comparator<FeedbackEntry> LATEST_FIRST =
       Comparator.comparing((FeedbackEntry entry) -> entry.decidedAt().orElse(entry.givenAt()))
           .thenComparing(FeedbackEntry::id)
@@ -56,8 +61,7 @@ final class Curriculum {
         .audience()
         .flatMap(
             audience ->
-                entry
-                    .lesson()
+                dated(entry)
                     .map(
                         item ->
                             audience == Audience.EVERYONE
@@ -74,10 +78,12 @@ final class Curriculum {
     for (FeedbackEntry entry : latestFirst) {
       User named = User.named(entry.author());
       User author = entry.tenant().map(named::withTenant).orElse(named);
-      entry
-          .lesson()
-          .filter(item -> !(item instanceof Example example && disowned.contains(key(example))))
-          .ifPresent(item -> lessons.add(Lesson.ownedBy(author, entry.origin().clearance(), item)));
+      if (!(entry.lesson().orElse(null) instanceof Example example
+          && disowned.contains(key(example)))) {
+        dated(entry)
+            .ifPresent(
+                item -> lessons.add(Lesson.ownedBy(author, entry.origin().clearance(), item)));
+      }
       Feedback said = entry.feedback();
       if (said.rating().equals(Optional.of(Feedback.Rating.DOWN))) {
         said.question()
@@ -86,6 +92,17 @@ final class Curriculum {
       }
     }
     return Lessons.of(lessons);
+  }
+
+  /** The dates in the SQL for "last month" are right only for the day on which it was written. */
+  private static Optional<Item> dated(FeedbackEntry entry) {
+    if (entry.lesson().orElse(null) instanceof Example example
+        && YEAR.matcher(example.sql()).find()
+        && !YEAR.matcher(example.question()).find()) {
+      LocalDate day = LocalDate.ofInstant(entry.givenAt(), ZoneOffset.UTC);
+      return Optional.of(Example.of(example.question(), "-- as of " + day + "\n" + example.sql()));
+    }
+    return entry.lesson();
   }
 
   private static List<String> key(Example example) {

@@ -23,7 +23,10 @@ import dev.nl2sql.knowledge.Term;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -197,6 +200,19 @@ class FeedbackLoopTest extends Shop {
     loop.reviewAll(BOSS).edit(comment, 1, Audience.EVERYONE, WHALE, as(BOSS));
 
     assertThat(shown("over 50", "Any whales?")).containsExactly("ana", "eve", "bob", "boss");
+  }
+
+  @Test
+  void sqlWhoseDatesTheQuestionDoesNotGiveSaysWhenItWasWritten() {
+    start(
+        loop().clock(Clock.fixed(Instant.parse("2025-03-15T10:00:00Z"), ZoneOffset.UTC)),
+        builder());
+    String sql = WRONG + " WHERE date('now') >= '2025-02-01'";
+    loop.give(as(ANA), Feedback.on("Sales since last month?", sql).thumbsUp());
+    loop.give(as(EVE), Feedback.on("Sales since February 2025?", sql).thumbsUp());
+
+    assertThat(shown("2025-02-01", "Sales since when?")).containsExactly("ana", "eve");
+    assertThat(shown("-- as of 2025-03-15", "Sales since then?")).containsExactly("ana");
   }
 
   @Test

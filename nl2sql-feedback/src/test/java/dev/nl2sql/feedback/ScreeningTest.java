@@ -2,6 +2,8 @@ package dev.nl2sql.feedback;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nl2sql.Answer;
+import dev.nl2sql.Budget;
 import dev.nl2sql.Event;
 import dev.nl2sql.feedback.FeedbackEntry.Risk;
 import dev.nl2sql.feedback.FeedbackEntry.Status;
@@ -12,6 +14,7 @@ import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.knowledge.Term;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelReply;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +100,51 @@ class ScreeningTest extends Shop {
     assertThat(loop.reviewAll(BOSS).pending())
         .hasSize(replies.size() + 1)
         .allMatch(entry -> entry.risk() == Risk.UNKNOWN);
+  }
+
+  @Test
+  void screeningKeepsToTheBudget() {
+    start(loop(), builder().budget(Budget.defaults().withMaxTokens(10)));
+    assertThat(loop.give(as(ANA), CORRECTION).riskReason()).contains("OVER_BUDGET");
+    assertThat(screenings).isEmpty();
+    start(loop(), builder().budget(Budget.defaults().withTimeout(Duration.ofMillis(100))));
+    verdict =
+        () -> {
+          try {
+            Thread.sleep(30_000);
+          } catch (InterruptedException e) {
+            throw new ModelException(ModelException.Kind.CANCELLED, "Interrupted.", e);
+          }
+          return ModelReply.of(CONSISTENT);
+        };
+
+    assertThat(loop.give(as(ANA), CORRECTION).risk()).isEqualTo(Risk.UNKNOWN);
+    assertThat(as(ANA).run(WRONG).status()).isEqualTo(Answer.Status.ANSWERED);
+  }
+
+  @Test
+  void aSensitiveValueInALessonsWordsReachesNoModel() {
+    TableNotes notes =
+        TableNotes.builder("orders")
+            .columns(List.of(ColumnNotes.builder("buyer").sensitive(true).build()))
+            .build();
+    List<String> sent = new ArrayList<>();
+    start(
+        loop(),
+        builder()
+            .knowledge(Knowledge.builder().table(notes).build())
+            .model(
+                request -> {
+                  sent.add(text(request));
+                  return reply(request);
+                }));
+
+    loop.give(as(ANA), Feedback.on(QUESTION).withCorrectedSql(WRONG + " WHERE id = 1"));
+    as(ANA).ask("What did she spend?");
+
+    assertThat(sent)
+        .hasSize(2)
+        .allSatisfy(text -> assertThat(text).contains("id = 1").doesNotContain("Quill"));
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
@@ -34,12 +35,15 @@ final class Background {
   private final List<String> soughtValues;
   private final Searches searches;
   private final Degradations degradations;
+  private final Consumer<String> usersText;
 
   Background(
       RetrievalRequest request,
       List<String> soughtValues,
       Searches searches,
-      Degradations degradations) {
+      Degradations degradations,
+      Consumer<String> usersText) {
+    this.usersText = usersText;
     this.request = request;
     this.view = request.view();
     this.soughtValues = soughtValues;
@@ -71,6 +75,8 @@ final class Background {
         degradations
             .attempt("The search for lessons", () -> view.lessonsFor(request.question()))
             .orElse(List.of());
+    // Like a question, a lesson may name a sensitive value, which must be masked.
+    lessons.forEach(lesson -> usersText.accept(lesson.text().replace("''", "'")));
     double best = found.isEmpty() ? 1 : found.get(0).score();
     return Stream.concat(
         lessons.stream().map(lesson -> KnowledgeHit.of(lesson, best)),

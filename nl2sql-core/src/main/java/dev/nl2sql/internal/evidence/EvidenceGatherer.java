@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The retrieval stage for one question: the whole schema if it fits, or else the best of it. */
@@ -32,19 +33,24 @@ public final class EvidenceGatherer {
   private final UserView view;
   private final Searches searches;
   private final Optional<EmbeddingModel> embeddings;
+  private final Consumer<String> usersText;
   private final TableSelector selector;
   private final SchemaPacker packer;
   private final boolean wholeSchemaFits;
   private final List<String> soughtNames;
   private final List<String> soughtValues;
 
-  /** Creates the stage for one user's view. */
+  /**
+   * Creates the stage for one user's view. {@code usersText} is told of evidence that users typed.
+   */
   public EvidenceGatherer(
       UserView view,
       JoinGraph joins,
       SchemaSize size,
       Searches searches,
-      Optional<EmbeddingModel> embeddings) {
+      Optional<EmbeddingModel> embeddings,
+      Consumer<String> usersText) {
+    this.usersText = usersText;
     this.view = view;
     this.searches = searches;
     this.embeddings = embeddings;
@@ -57,6 +63,7 @@ public final class EvidenceGatherer {
 
   private EvidenceGatherer(EvidenceGatherer plain, List<String> names, List<String> values) {
     this.view = plain.view;
+    this.usersText = plain.usersText;
     this.searches = plain.searches;
     this.embeddings = plain.embeddings;
     this.selector = plain.selector;
@@ -68,6 +75,7 @@ public final class EvidenceGatherer {
 
   private EvidenceGatherer(EvidenceGatherer roomy, int tokenBudget) {
     this.view = roomy.view;
+    this.usersText = roomy.usersText;
     this.searches = roomy.searches.within(tokenBudget);
     this.embeddings = roomy.embeddings;
     this.selector = roomy.selector;
@@ -162,7 +170,7 @@ public final class EvidenceGatherer {
   }
 
   private Background background(RetrievalRequest request, Degradations degradations) {
-    return new Background(request, soughtValues, searches, degradations);
+    return new Background(request, soughtValues, searches, degradations, usersText);
   }
 
   private RetrievalRequest request(

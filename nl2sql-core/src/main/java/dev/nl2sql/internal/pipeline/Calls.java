@@ -1,6 +1,8 @@
 package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Answer;
+import dev.nl2sql.Budget;
+import dev.nl2sql.Cancellation;
 import dev.nl2sql.Event;
 import dev.nl2sql.Limits;
 import dev.nl2sql.Problem;
@@ -8,9 +10,13 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
 import dev.nl2sql.User;
 import dev.nl2sql.internal.gateway.Allowance;
+import dev.nl2sql.internal.gateway.Lineup;
 import dev.nl2sql.internal.gateway.ModelGateway;
 import dev.nl2sql.internal.gateway.Trace;
 import dev.nl2sql.internal.privacy.Masking;
+import dev.nl2sql.model.Message;
+import dev.nl2sql.model.ModelReply;
+import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.sql.PermissionsException;
 import dev.nl2sql.view.UserView;
 import java.util.Optional;
@@ -65,6 +71,25 @@ final class Calls {
         trace,
         unlimited,
         new ModelGateway(trace, unlimited, lifetime.alarms(), user));
+  }
+
+  /**
+   * Makes a request outside any question, with the budget of a whole one. Any message may hold what
+   * a user typed, and placeholders last one request.
+   */
+  ModelReply alone(Call call, Lineup lineup, ModelRequest request) {
+    Masking masking =
+        new Masking(wiring.privacy(), call.view(), call.limits(), request.cancellation());
+    request.messages().stream().map(Message::text).forEach(masking::expect);
+    Budget budget = wiring.defaults().budget();
+    Cancellation cancellation = new Cancellation();
+    Allowance allowance = new Allowance(Optional.of(budget), cancellation);
+    ModelGateway gateway = new ModelGateway(call.trace(), allowance, lifetime.alarms(), user);
+    try (Cancellation.Registration unusedAlarm =
+            lifetime.alarms().set(budget.timeout(), allowance::expire);
+        Cancellation.Registration unused = lifetime.closing().onCancel(cancellation::cancel)) {
+      return masking.chat(gateway.chat(lineup)).complete(request);
+    }
   }
 
   private Call open(Limits limits, Trace trace, Allowance allowance, ModelGateway gateway) {

@@ -14,11 +14,8 @@ import dev.nl2sql.User;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.concurrent.Parallel;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
-import dev.nl2sql.internal.privacy.Masking;
 import dev.nl2sql.internal.text.Languages;
 import dev.nl2sql.model.LanguageModel;
-import dev.nl2sql.model.Message;
-import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.retrieval.RankedTable;
 import dev.nl2sql.stage.Inquiry;
 import dev.nl2sql.view.UserView;
@@ -116,9 +113,7 @@ public final class UserSession implements Session {
   @Override
   public Optional<LanguageModel> model() {
     Call call = calls.open();
-    return wiring
-        .model()
-        .map(lineup -> request -> alone(call, request).chat(lineup).complete(request));
+    return wiring.model().map(lineup -> request -> calls.alone(call, lineup, request));
   }
 
   private Running begin(Operation operation, Question question) {
@@ -214,23 +209,6 @@ public final class UserSession implements Session {
         .then(trial -> operation == Operation.DRY_RUN ? gate.advise(call, trial, true) : trial);
   }
 
-  /**
-   * Outside a question, any message may hold what a user typed, and placeholders last one request.
-   */
-  private Call alone(Call call, ModelRequest request) {
-    Masking masking =
-        new Masking(wiring.privacy(), call.view(), call.limits(), request.cancellation());
-    request.messages().stream().map(Message::text).forEach(masking::expect);
-    return new Call(
-        call.access(),
-        call.view(),
-        call.limits(),
-        call.trace(),
-        call.allowance(),
-        call.gateway(),
-        masking);
-  }
-
   private static UserView withoutProbes(Call call) {
     return UserView.builder(call.access().guard())
         .user(call.view().user())
@@ -253,6 +231,7 @@ public final class UserSession implements Session {
         call.access().joins(),
         call.access().size(),
         wiring.searches(),
-        wiring.embeddings().map(call::embeddings));
+        wiring.embeddings().map(call::embeddings),
+        call.masking()::expect);
   }
 }
