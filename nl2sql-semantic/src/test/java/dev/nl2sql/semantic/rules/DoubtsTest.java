@@ -34,8 +34,8 @@ class DoubtsTest {
                 """
                 INSERT INTO printers VALUES (1, 1, 'Left', 'Inko', '9', 'grey', '3', '2022-01-01'),
                   (2, 2, 'Right', NULL, '10', 'white ', '5', '2020-01-01')""",
-                "CREATE TABLE permits (designer_id INTEGER, printer_id INTEGER)",
-                "INSERT INTO permits VALUES (1, 1), (2, 1), (2, 2)");
+                "CREATE TABLE permits (designer_id INTEGER, printer_id INTEGER, last_update TIMESTAMP, PRIMARY KEY (designer_id, printer_id))",
+                "INSERT INTO permits (designer_id, printer_id) VALUES (1, 1), (2, 1), (2, 2)");
     ColumnNotes colour = ColumnNotes.builder("printer_colour").value("white ", "").build();
     TableNotes printers = TableNotes.builder("printers").column(colour).build();
     rules = Studio.builder(database).knowledge(Knowledge.builder().table(printers).build()).build();

@@ -2,6 +2,7 @@ package dev.nl2sql.semantic.internal.rules.sql;
 
 import static dev.nl2sql.semantic.internal.rules.plan.Unreadable.require;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.nl2sql.semantic.internal.model.Sql;
 import dev.nl2sql.semantic.internal.rules.domain.CatalogDomain;
@@ -101,8 +102,13 @@ final class TableSource implements Source {
   private boolean onlyLinks(Thing thing) {
     Table table = domain.table(thing);
     List<Link> own = domain.references().from(table.name());
+    // Where each pair comes once, a timestamp only says when its row was written.
+    boolean keyedByPair =
+        Set.copyOf(table.primaryKey())
+            .equals(own.stream().flatMap(link -> link.key().columns().stream()).collect(toSet()));
     return own.size() == 2
         && table.columns().stream()
+            .filter(column -> !keyedByPair || column.kind() != Column.Kind.TIMESTAMP)
             .map(Column::name)
             .allMatch(
                 name ->
