@@ -1,16 +1,20 @@
 package dev.nl2sql.sql;
 
 import dev.nl2sql.sql.internal.resolve.Resolution;
+import dev.nl2sql.sql.internal.syntax.HasTree;
+import dev.nl2sql.sql.internal.syntax.Parsed;
+import dev.nl2sql.sql.internal.syntax.Query;
 import dev.nl2sql.sql.internal.syntax.Token;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** A query that passed a guard's checks, with what each of its names means. Immutable. */
-public final class ResolvedQuery {
+public final class ResolvedQuery extends HasTree {
   private final SqlGuard guard;
   private final Resolution resolution;
 
-  ResolvedQuery(SqlGuard guard, Resolution resolution) {
+  ResolvedQuery(SqlGuard guard, Parsed<Query> tree, Resolution resolution) {
+    super(tree);
     this.guard = guard;
     this.resolution = resolution;
   }

@@ -7,7 +7,9 @@ import dev.nl2sql.sql.internal.resolve.Resolution;
 import dev.nl2sql.sql.internal.resolve.Resolver;
 import dev.nl2sql.sql.internal.resolve.Vocabulary;
 import dev.nl2sql.sql.internal.syntax.Names;
+import dev.nl2sql.sql.internal.syntax.Parsed;
 import dev.nl2sql.sql.internal.syntax.Parser;
+import dev.nl2sql.sql.internal.syntax.Query;
 import dev.nl2sql.sql.internal.syntax.Refusal;
 import dev.nl2sql.sql.internal.translate.Translator;
 import java.util.HashSet;
@@ -137,11 +139,11 @@ public final class SqlGuard {
   public CheckResult check(String sql) {
     try {
       requireWithinLength(sql);
-      Resolution resolution =
-          Resolver.query(Parser.query(sql, base.dialect(), base.maxNesting()), vocabulary);
+      Parsed<Query> tree = Parser.query(sql, base.dialect(), base.maxNesting());
+      Resolution resolution = Resolver.query(tree, vocabulary);
       List<Violation> violations = resolution.violations();
       return new CheckResult(
-          violations, violations.isEmpty() ? new ResolvedQuery(this, resolution) : null);
+          violations, violations.isEmpty() ? new ResolvedQuery(this, tree, resolution) : null);
     } catch (Refusal refusal) {
       return new CheckResult(List.of(refusal.in(sql)), null);
     } catch (StackOverflowError e) {

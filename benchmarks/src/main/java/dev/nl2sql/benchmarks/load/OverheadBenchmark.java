@@ -37,7 +37,7 @@ import net.sf.jsqlparser.parser.ParseException;
  * calling thread plus that of the same parse, repeated here; starting the thread is left out.
  *
  * <p>Arguments, each optional: {@code sqlite} or {@code postgresql}; {@code tables=N}; {@code
- * questions=N}, of which as many again warm up.
+ * questions=N}, the number that are timed.
  */
 public final class OverheadBenchmark {
   private static final List<String> CONTENDERS = List.of("nl2sql", "langchain4j", "bare query");
@@ -48,6 +48,9 @@ public final class OverheadBenchmark {
   private final int questions;
   private String reply = "";
 
+  /** Rounds of questions that are not timed. The first database's also warm the JVM up. */
+  private int warmUps = 5;
+
   private OverheadBenchmark(int questions) {
     this.questions = questions;
   }
@@ -55,7 +58,7 @@ public final class OverheadBenchmark {
   /** Prints each contender's time by the clock and on its thread's CPU, and the ratios. */
   public static void main(String[] arguments) throws IOException {
     OverheadBenchmark benchmark =
-        new OverheadBenchmark(Options.number(arguments, "questions").orElse(3_000));
+        new OverheadBenchmark(Options.number(arguments, "questions").orElse(1_500));
     List<Integer> sizes =
         Options.number(arguments, "tables").map(List::of).orElse(List.of(1_000, 20));
     for (String engine : ScratchDatabase.engines(arguments)) {
@@ -85,7 +88,7 @@ public final class OverheadBenchmark {
   private void measure(Company company, List<ToIntFunction<Task>> contenders) {
     long[][] clock = new long[contenders.size()][questions];
     long[][] cpu = new long[contenders.size()][questions];
-    for (int q = 0; q < 2 * questions; q++) {
+    for (int q = 0; q < (warmUps + 1) * questions; q++) {
       Task task = company.task(q);
       reply = task.sql();
       Set<Integer> rows = new HashSet<>();
@@ -94,7 +97,7 @@ public final class OverheadBenchmark {
         long cpuBefore = threads.getCurrentThreadCpuTime();
         long before = System.nanoTime();
         rows.add(contenders.get(c).applyAsInt(task));
-        // The second half overwrites the first, which was the warm-up.
+        // The last round overwrites those that were the warm-up.
         clock[c][q % questions] = System.nanoTime() - before;
         cpu[c][q % questions] = threads.getCurrentThreadCpuTime() - cpuBefore;
       }
@@ -103,6 +106,7 @@ public final class OverheadBenchmark {
         throw new IllegalStateException("The contenders disagree on " + task + ": " + rows);
       }
     }
+    warmUps = 1;
     System.out.println("                 median µs   mean µs   median CPU µs   mean CPU µs");
     double[][] figures = new double[contenders.size()][];
     for (int c = 0; c < contenders.size(); c++) {

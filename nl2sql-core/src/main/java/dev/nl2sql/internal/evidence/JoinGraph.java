@@ -44,7 +44,7 @@ public final class JoinGraph {
           if (goals.contains(neighbour)) {
             return path;
           }
-          if (!paths.containsKey(neighbour)) {
+          if (joins + 1 < MAX_JOINS && !paths.containsKey(neighbour)) {
             List<TableName> longer = new ArrayList<>(path);
             longer.add(neighbour);
             paths.put(neighbour, longer);

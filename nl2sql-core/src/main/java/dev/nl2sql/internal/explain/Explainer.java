@@ -10,6 +10,7 @@ import dev.nl2sql.Reasons;
 import dev.nl2sql.Vote;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.internal.syntax.Node;
 import dev.nl2sql.sql.internal.syntax.Parsed;
 import dev.nl2sql.sql.internal.syntax.Parser;
@@ -45,27 +46,19 @@ public final class Explainer {
    *
    * @param draft what the generator wrote; semantic SQL is described by its business names
    */
-  public Reasons describe(Reasons reasons, String draft, String sql, @Nullable QueryResult result) {
-    Optional<Parsed<Query>> ran = parse(sql, view.dialect());
-    Optional<Parsed<Query>> meant =
-        draft.equals(sql)
+  public Reasons describe(
+      Reasons reasons, String draft, ResolvedQuery query, @Nullable QueryResult result) {
+    Parsed<Query> ran = Parser.treeOf(query);
+    Parsed<Query> meant =
+        draft.equals(query.sql())
             ? ran
             : parse(draft, Parser.PORTABLE)
                 .filter(parsed -> readsDataset(parsed.root()))
-                .or(() -> ran);
+                .orElse(ran);
+    String words = new QueryWords(voice, new SqlText(meant.tokens())).sentence(meant.root());
     return reasons
-        .withDescription(
-            meant
-                .map(
-                    parsed ->
-                        new QueryWords(voice, new SqlText(parsed.tokens())).sentence(parsed.root()))
-                .map(words -> Texts.clip(Texts.oneLine(words), MAX_DESCRIPTION))
-                .orElse(""))
-        .withCaveats(
-            result == null
-                ? List.of()
-                : ran.map(parsed -> new Figures(parsed.root(), voice).caveats(result))
-                    .orElse(List.of()));
+        .withDescription(Texts.clip(Texts.oneLine(words), MAX_DESCRIPTION))
+        .withCaveats(result == null ? List.of() : new Figures(ran.root(), voice).caveats(result));
   }
 
   /** What a verifier made of a result: it {@code accepted} it, or left one of the warnings. */

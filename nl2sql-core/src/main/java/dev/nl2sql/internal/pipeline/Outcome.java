@@ -30,7 +30,8 @@ record Outcome(Answer.Builder answer, List<Problem> warnings, UnaryOperator<Turn
       return reasons;
     }
     Explainer explainer = new Explainer(view, tried.language());
-    Reasons described = explainer.describe(reasons, trial.draft(), trial.sql(), trial.result());
+    Reasons described =
+        explainer.describe(reasons, trial.draft(), trial.guarded().source(), trial.result());
     return trial.result() == null
         ? described
         : described.withVerdict(

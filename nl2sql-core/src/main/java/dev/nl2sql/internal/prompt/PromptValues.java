@@ -60,7 +60,7 @@ final class PromptValues {
     values.put("dialect", dialect.displayName());
     values.put("portable", portable);
     values.put("server", server);
-    values.put("language", inquiry.language().getDisplayName(Locale.ENGLISH));
+    values.put("language", languageName(inquiry.language()));
     values.put("schema", schemaText);
     values.put(
         "overview",
@@ -75,6 +75,14 @@ final class PromptValues {
     values.put("wholeSchema", evidence.isWholeSchema());
     values.put("mayClarify", inquiry.mayClarify());
     return values;
+  }
+
+  /** The JDK looks a name up anew each time, so the two usual ones are spared that. */
+  private static String languageName(Locale language) {
+    if (language.equals(Locale.ENGLISH)) {
+      return "English";
+    }
+    return language.equals(Locale.CHINESE) ? "Chinese" : language.getDisplayName(Locale.ENGLISH);
   }
 
   /** Adds what belongs to this question. */

@@ -16,6 +16,7 @@ import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.internal.syntax.Expr;
 import dev.nl2sql.sql.internal.syntax.Node;
+import dev.nl2sql.sql.internal.syntax.Parser;
 import dev.nl2sql.sql.internal.syntax.Query;
 import dev.nl2sql.sql.internal.syntax.Refusal;
 import dev.nl2sql.sql.internal.syntax.Select;
@@ -42,10 +43,7 @@ final class QueryTypes {
         : selects.stream().anyMatch(QueryTypes::picksEntity)) {
       return QueryType.ID;
     }
-    Query root =
-        semantic
-            .map(Statement::root)
-            .orElseGet(() -> Syntax.query(query.sql(), guard.dialect()).root());
+    Query root = semantic.map(Statement::root).orElseGet(() -> Parser.treeOf(query).root());
     if (selected(root).stream()
         .anyMatch(node -> Syntax.aggregates(node) || isMetric(node, selects))) {
       return QueryType.METRIC;

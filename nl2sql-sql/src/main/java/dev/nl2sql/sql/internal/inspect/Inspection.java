@@ -33,8 +33,7 @@ public final class Inspection {
 
   /** Inspects a query that has passed a guard with this dialect and visible catalog. */
   public static Inspection of(ResolvedQuery query, Dialect dialect, Catalog catalog) {
-    // Reading it again takes microseconds, and keeps the tree out of ResolvedQuery's public face.
-    Parsed<Query> parsed = Parser.query(query.sql(), dialect, Integer.MAX_VALUE);
+    Parsed<Query> parsed = Parser.treeOf(query);
     Vocabulary vocabulary =
         new Vocabulary(
             dialect, catalog, Set.copyOf(query.functions()), dialect.has(SqlFeature.ROWID));

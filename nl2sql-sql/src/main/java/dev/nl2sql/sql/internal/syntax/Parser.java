@@ -44,6 +44,11 @@ public final class Parser {
     return parser.finish(sql, tokens, parser.queries.query());
   }
 
+  /** Returns the tree of a query that has been read already. */
+  public static Parsed<Query> treeOf(HasTree query) {
+    return query.tree;
+  }
+
   /** Parses an expression that may have {@code :name} parameters. */
   public static Parsed<Expr> expression(String sql, Dialect dialect, int maxNesting) {
     List<Token> tokens = Lexer.read(sql, dialect, true);
