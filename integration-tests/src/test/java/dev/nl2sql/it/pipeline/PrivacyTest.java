@@ -76,7 +76,9 @@ class PrivacyTest {
     assertThat(number(answer)).isEqualTo(1);
     assertThat(answer.sql().orElseThrow()).contains("'Zorn O''Quill'");
     assertThat(answer.reasons().explanation()).isEqualTo("The id of Zorn O'Quill.");
-    assertThat(all()).doesNotContainIgnoringCase("quill").containsIgnoringCase("(a value of people.who)");
+    assertThat(all())
+        .doesNotContainIgnoringCase("quill")
+        .containsIgnoringCase("(a value of people.who)");
   }
 
   @ParameterizedTest
