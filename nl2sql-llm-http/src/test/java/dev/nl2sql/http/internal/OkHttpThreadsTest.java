@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -37,5 +38,21 @@ class OkHttpThreadsTest {
       thread.join(5_000);
     }
     assertThat(started).isNotEmpty().noneMatch(Thread::isAlive);
+  }
+
+  @Test
+  void closingLeavesTheApplicationsOwnClientsTheirThreads() throws Exception {
+    OkHttpClient own = new OkHttpClient.Builder().readTimeout(Duration.ofMillis(50)).build();
+    try (var threads = new OkHttpThreads(Thread::new)) {
+      assertThat(threads.newClient().build().connectionPool()).isNotSameAs(own.connectionPool());
+    }
+
+    // OkHttp connects on its shared threads, so without them there would be no read to time out.
+    try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Request request =
+          new Request.Builder().url("http://127.0.0.1:" + silent.getLocalPort()).build();
+      assertThatThrownBy(() -> own.newCall(request).execute())
+          .isInstanceOf(SocketTimeoutException.class);
+    }
   }
 }
