@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Event;
 import dev.nl2sql.Usage;
+import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.testing.ScriptedModel;
 import java.nio.file.Path;
@@ -68,6 +69,23 @@ class ReplayTest extends InAFolder {
 
     assertThat(verdicts(run)).isEqualTo(verdicts(original));
     assertThat(live.requests()).isEmpty();
+  }
+
+  @Test
+  void aQuestionWithAMaskedValueIsReplayedThoughItsPlaceholderIsNew() throws Exception {
+    QuestionSet set = questions("Echo ann@example.org", "SELECT 'ann@example.org'");
+    Path masked = folder.resolve("masked.jsonl");
+    LanguageModel echo =
+        request ->
+            ModelReply.of(
+                request
+                    .messages()
+                    .get(1)
+                    .text()
+                    .replaceAll("(?s).*(PiiEmail\\d+).*", "SELECT '$1'"));
+    asking(set, echo).recordTo(masked).run();
+
+    assertThat(verdicts(fast(set).replay(masked).run())).containsExactly(RIGHT);
   }
 
   @Test

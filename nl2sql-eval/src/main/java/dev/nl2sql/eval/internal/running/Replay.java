@@ -64,14 +64,21 @@ public final class Replay implements LanguageModel {
   }
 
   private synchronized Optional<ModelCall> take(ModelRequest request) {
-    String prompt = ModelCall.promptOf(request);
+    String sent = ModelCall.promptOf(request);
+    String prompt = ModelCall.comparable(sent);
     List<ModelCall> peers =
         unused.stream().filter(call -> call.purpose().equals(request.purpose())).toList();
     Optional<ModelCall> found =
-        peers.stream().filter(call -> call.prompt().equals(prompt)).findFirst();
+        peers.stream()
+            .filter(call -> ModelCall.comparable(call.prompt()).equals(prompt))
+            .findFirst();
     if (found.isEmpty() && live.isEmpty()) {
       // Parallel candidates share a purpose, and do not call in a fixed order.
-      found = peers.stream().min(Comparator.comparingLong(call -> distance(prompt, call.prompt())));
+      found =
+          peers.stream()
+              .min(
+                  Comparator.comparingLong(
+                      call -> distance(prompt, ModelCall.comparable(call.prompt()))));
       if (found.isEmpty() || !loose) {
         String why =
             found
@@ -80,7 +87,7 @@ public final class Replay implements LanguageModel {
                         "The "
                             + request.purpose()
                             + " prompt has changed: "
-                            + change(call.prompt(), prompt))
+                            + change(ModelCall.comparable(call.prompt()), prompt))
                 .orElse("No reply was recorded for this " + request.purpose() + " call.");
         miss = miss.isEmpty() ? why : miss;
         throw new ModelException(ModelException.Kind.REJECTED, why);
@@ -88,7 +95,7 @@ public final class Replay implements LanguageModel {
       staleReplies++;
     }
     found.ifPresent(unused::remove);
-    return found;
+    return found.map(call -> call.withPlaceholdersOf(sent));
   }
 
   private static long distance(String one, String other) {

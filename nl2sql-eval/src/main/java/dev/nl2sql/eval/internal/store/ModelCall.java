@@ -12,10 +12,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** A prompt with what the model replied, or how it failed. */
 public record ModelCall(
     String purpose, String prompt, Optional<ModelReply> reply, Optional<ModelException> failure) {
+  private static final Pattern PLACEHOLDER = Pattern.compile("Pii[A-Z][a-z]+\\d{6}");
 
   public static ModelCall replied(ModelRequest request, ModelReply reply) {
     return new ModelCall(
@@ -46,6 +50,44 @@ public record ModelCall(
       text.add("[json] " + request.jsonSchema().orElse(""));
     }
     return text.toString();
+  }
+
+  /** Returns a prompt with its placeholders, which differ in every run, numbered in their order. */
+  public static String comparable(String prompt) {
+    List<String> order = placeholders(prompt);
+    return PLACEHOLDER.matcher(prompt).replaceAll(found -> "Pii#" + order.indexOf(found.group()));
+  }
+
+  /** Returns this call as it would have been with the placeholders of another run's prompt. */
+  public ModelCall withPlaceholdersOf(String other) {
+    List<String> before = placeholders(prompt);
+    List<String> now = placeholders(other);
+    UnaryOperator<String> renamed =
+        text ->
+            PLACEHOLDER
+                .matcher(text)
+                .replaceAll(
+                    found -> {
+                      int index = before.indexOf(found.group());
+                      return index >= 0 && index < now.size() ? now.get(index) : found.group();
+                    });
+    return before.isEmpty()
+        ? this
+        : new ModelCall(purpose, other, reply.map(said -> changed(said, renamed)), failure);
+  }
+
+  private static List<String> placeholders(String text) {
+    return PLACEHOLDER.matcher(text).results().map(MatchResult::group).distinct().toList();
+  }
+
+  private static ModelReply changed(ModelReply said, UnaryOperator<String> change) {
+    List<ToolCall> toolCalls =
+        said.message().toolCalls().stream()
+            .map(call -> new ToolCall(call.id(), call.name(), change.apply(call.arguments())))
+            .toList();
+    return ModelReply.of(Message.assistant(change.apply(said.text())).withToolCalls(toolCalls))
+        .withFinishReason(said.finishReason())
+        .withTokens(said.inputTokens(), said.outputTokens());
   }
 
   /** Does again what the model did. */
