@@ -12,6 +12,9 @@ final class CommonTable {
   final String generatedName;
   @Nullable Relation relation;
 
+  /** Whether any FROM has named it so far. */
+  boolean read;
+
   CommonTable(Name name, String generatedName) {
     this.name = name;
     this.generatedName = generatedName;

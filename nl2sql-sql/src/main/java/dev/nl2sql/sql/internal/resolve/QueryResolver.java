@@ -68,10 +68,32 @@ final class QueryResolver {
     Scope scope = outer.defining(table);
     Source.Alias alias = new Source.Alias(cte.name(), cte.columns());
     Consumer<Result> publish =
-        result ->
-            table.relation = resolver.sources.derived(result.fields(), result.broken(), alias);
-    publish.accept(query(cte.query(), scope, recursive ? publish : anchor -> {}));
+        rows -> table.relation = resolver.sources.derived(rows.fields(), rows.broken(), alias);
+    List<Field> anchor = new ArrayList<>();
+    Consumer<Result> afterAnchor = publish.andThen(first -> anchor.addAll(first.fields()));
+    Result result = query(cte.query(), scope, recursive ? afterAnchor : first -> {});
+    publish.accept(table.read ? afterAllRounds(anchor, result) : result);
     return scope;
+  }
+
+  /** What one round of a recursion brings into a column, the next may pass on to any other. */
+  private Result afterAllRounds(List<Field> anchor, Result round) {
+    Set<ColumnName> brought = new LinkedHashSet<>();
+    for (int i = 0; i < round.fields().size(); i++) {
+      Set<ColumnName> before = i < anchor.size() ? anchor.get(i).lineage() : Set.of();
+      round.fields().get(i).lineage().stream()
+          .filter(column -> !before.contains(column))
+          .forEach(brought::add);
+    }
+    if (brought.isEmpty()) {
+      return round;
+    }
+    resolver.spend((long) brought.size() * round.fields().size());
+    Field any = Field.computed("", "", brought);
+    return new Result(
+        round.fields().stream().map(field -> field.mergedWith(any)).toList(),
+        round.broken(),
+        round.scopes());
   }
 
   private Result body(QueryBody body, Scope scope, Consumer<Result> afterAnchor) {

@@ -34,6 +34,7 @@ final class TableLookup {
           && relation != null
           && node.parts().size() == 1
           && cte.name.key().equals(node.name().key())) {
+        cte.read = true;
         String written = resolver.resolution.written(node.nameSpan());
         resolver.resolution.text.replace(
             node.nameSpan(), cte.generatedName + (alias == null ? " " + written : ""));
