@@ -201,7 +201,7 @@ final class ValueCheck {
 
   private String listed(List<String> values) {
     return values.stream()
-        .map(value -> Texts.clip(value, MAX_SHOWN_LENGTH))
+        .map(value -> Texts.clipWhole(value, MAX_SHOWN_LENGTH))
         .filter(ValueCheck::isWritable)
         .map(view.dialect()::literal)
         .collect(Collectors.joining(", "));

@@ -141,7 +141,7 @@ public final class Prompts {
   private static Map<String, String> problem(Problem problem) {
     return Map.of(
         "code", problem.code().name(),
-        "detail", Texts.clip(Texts.oneLine(problem.detail()), MAX_DETAIL),
+        "detail", Texts.clipWhole(Texts.oneLine(problem.detail()), MAX_DETAIL),
         "advice", RepairAdvice.of(problem.code()));
   }
 }

@@ -6,7 +6,6 @@ import dev.nl2sql.internal.json.ValueText;
 import dev.nl2sql.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a result for a model, a JSON array each, so that no cell can pose as a row. */
@@ -14,7 +13,6 @@ final class ResultPreview {
   private static final int MAX_ROWS = 5;
   private static final int MAX_COLUMNS = 20;
   private static final int MAX_CELL = 80;
-  private static final Pattern UNFINISHED = Pattern.compile("[\\p{Nd} ()+-]*[\\p{Graph}\\p{Cs}]*$");
   private static final String WITHHELD = "<withheld>";
 
   private final QueryResult result;
@@ -52,11 +50,6 @@ final class ResultPreview {
       return "<" + bytes.length + " bytes>";
     }
     String text = ValueText.of(value);
-    return text.length() > MAX_CELL ? clipped(text) : value;
-  }
-
-  /** Cuts before the last word or number, since half a sensitive value would not be recognised. */
-  private static String clipped(String text) {
-    return UNFINISHED.matcher(text.substring(0, MAX_CELL)).replaceFirst("") + "…";
+    return text.length() > MAX_CELL ? Texts.clipWhole(text, MAX_CELL) : value;
   }
 }

@@ -20,6 +20,32 @@ public final class Texts {
     return text.substring(0, end) + "…";
   }
 
+  /**
+   * Like {@link #clip}, but before the last word or number: masking would not recognise half of a
+   * sensitive value.
+   */
+  public static String clipWhole(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    int end = length - 1;
+    while (end > 0 && isOfAsciiWord(text.charAt(end - 1))) {
+      end--;
+    }
+    while (end > 0 && isOfNumber(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(0, end) + "…";
+  }
+
+  private static boolean isOfAsciiWord(char c) {
+    return (c > ' ' && c <= '~') || Character.isSurrogate(c);
+  }
+
+  private static boolean isOfNumber(char c) {
+    return Character.isDigit(c) || " ()+-".indexOf(c) >= 0;
+  }
+
   /** Joins the lines, so that the text cannot break out of a comment or a list item. */
   public static String oneLine(String text) {
     return (isOneLine(text) ? text : BREAKS.matcher(text).replaceAll(" ")).strip();
