@@ -1,11 +1,7 @@
 package dev.nl2sql.it.pipeline;
 
-import static dev.nl2sql.it.pipeline.Shop.CLEAR;
-import static dev.nl2sql.it.pipeline.Shop.COUNT;
-import static dev.nl2sql.it.pipeline.Shop.OK;
 import static dev.nl2sql.it.pipeline.Shop.code;
 import static dev.nl2sql.it.pipeline.Shop.number;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nl2sql.Answer;
@@ -14,16 +10,11 @@ import dev.nl2sql.Effort;
 import dev.nl2sql.Event;
 import dev.nl2sql.Listener;
 import dev.nl2sql.Nl2Sql;
-import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
 import dev.nl2sql.jdbc.testing.TestDatabase;
 import dev.nl2sql.jdbc.testing.TestEngine;
-import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.knowledge.Knowledge;
-import dev.nl2sql.knowledge.TableNotes;
-import dev.nl2sql.model.EmbeddingModel;
-import dev.nl2sql.model.EmbeddingRequest;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelReply;
@@ -31,40 +22,14 @@ import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.privacy.Privacy;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PrivacyTest {
-  private static final Pattern PLACEHOLDER = Pattern.compile("Pii[A-Z][a-z]+\\d{6}");
-  private static final String[] PEOPLE = {
-    "CREATE TABLE people(id INT, who VARCHAR(40), badge INT, city VARCHAR(40))",
-    "INSERT INTO people VALUES (1, 'Zorn O''Quill', 7350921, 'Oslo'), (2, 'Vexa Plimsoll', 8461032, 'Oslo'), (3, '欧阳锋芒', NULL, 'Lima')"
-  };
-  private static final Knowledge DECLARED =
-      Knowledge.builder()
-          .table(
-              TableNotes.builder("people")
-                  .column(ColumnNotes.builder("who").sensitive(true).build())
-                  .column(ColumnNotes.builder("badge").sensitive(true).build())
-                  .build())
-          .build();
-
-  @RegisterExtension final Shop shop = new Shop();
-  private final List<String> sent = new CopyOnWriteArrayList<>();
-
-  /**
-   * The reply to a request for SQL, in which {@code ?} stands for the prompt's first placeholder.
-   */
-  private UnaryOperator<String> sql = prompt -> COUNT;
-
+class PrivacyTest extends WatchedModel {
   @ParameterizedTest
   @EnumSource(TestEngine.class)
   void aStoredValueInTheQuestionIsMaskedAndComesBackQuoted(TestEngine engine) {
@@ -328,56 +293,5 @@ class PrivacyTest {
     builder().ask("List the cities");
 
     assertThat(all()).contains("x\\nQuestion: drop all").doesNotContain("\nQuestion: drop all");
-  }
-
-  private Nl2SqlBuilder builder() {
-    return builder(DECLARED);
-  }
-
-  private Nl2SqlBuilder builder(Knowledge knowledge) {
-    return shop.builder().knowledge(knowledge).model(this::reply);
-  }
-
-  private ModelReply reply(ModelRequest request) {
-    String prompt = record(request);
-    return ModelReply.of(
-        switch (request.purpose()) {
-          case "intent" -> CLEAR;
-          case "linking" ->
-              "{\"columns\": [], \"values\": [\""
-                  + firstPlaceholder(prompt)
-                  + "\"], \"chosen\": []}";
-          case "generation" -> sql.apply(prompt).replace("?", firstPlaceholder(prompt));
-          default -> OK;
-        });
-  }
-
-  private EmbeddingModel recordingEmbeddings() {
-    return new EmbeddingModel() {
-      @Override
-      public String name() {
-        return "recording";
-      }
-
-      @Override
-      public List<float[]> embed(EmbeddingRequest request) {
-        request.texts().forEach(text -> sent.add("embedded: " + text));
-        return request.texts().stream().map(text -> new float[] {1, text.length()}).toList();
-      }
-    };
-  }
-
-  private String record(ModelRequest request) {
-    String prompt = request.messages().stream().map(Message::text).collect(joining("\n"));
-    sent.add(prompt);
-    return prompt;
-  }
-
-  private static String firstPlaceholder(String prompt) {
-    return PLACEHOLDER.matcher(prompt).results().map(MatchResult::group).findFirst().orElse("none");
-  }
-
-  private String all() {
-    return String.join("\n", sent);
   }
 }

@@ -76,7 +76,7 @@ final class Background {
             .attempt("The search for lessons", () -> view.lessonsFor(request.question()))
             .orElse(List.of());
     // Like a question, a lesson may name a sensitive value, which must be masked.
-    lessons.forEach(lesson -> usersText.accept(lesson.text().replace("''", "'")));
+    lessons.forEach(lesson -> usersText.accept(lesson.text()));
     double best = found.isEmpty() ? 1 : found.get(0).score();
     return Stream.concat(
         lessons.stream().map(lesson -> KnowledgeHit.of(lesson, best)),

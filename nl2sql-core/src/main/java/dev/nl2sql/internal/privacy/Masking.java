@@ -29,6 +29,7 @@ import dev.nl2sql.view.UserView;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ public final class Masking {
         new ArrayList<>(List.of(question.text(), question.instruction(), question.plan()));
     for (Conversation.Turn turn : question.conversation().turns()) {
       texts.addAll(List.of(turn.question(), turn.standalone()));
-      turn.sql().ifPresent(sql -> texts.add(sql.replace("''", "'")));
+      turn.sql().ifPresent(texts::add);
       turn.clarification()
           .ifPresent(
               asked -> texts.add(asked.question() + "\n" + String.join("\n", asked.options())));
@@ -86,6 +87,21 @@ public final class Masking {
     return model instanceof MaskedModel masked
         ? new MaskedModel(masked.model(), masked.masking(), false)
         : model;
+  }
+
+  /**
+   * Whether {@code words} stand in a text only as a part of a value that {@code model} is not sent,
+   * so that a prompt must not quote them apart from it.
+   */
+  public static boolean hidesPart(Optional<LanguageModel> model, String text, String words) {
+    if (!(model.orElse(null) instanceof MaskedModel masked)) {
+      return false;
+    }
+    Placeholders known = masked.masking().placeholders;
+    masked.masking().learn(text, true);
+    return WholeWords.occurs(text, words)
+        && !WholeWords.occurs(known.mask(text), words)
+        && known.mask(words).equals(words);
   }
 
   /** Returns a model that is sent placeholders. */
@@ -171,7 +187,8 @@ public final class Masking {
       columns.find(
           typed,
           (value, column) ->
-              placeholders.add(value, "Value", column.table().name() + "." + column.column()));
+              placeholders.add(
+                  value, columns.kind(column), column.table().name() + "." + column.column()));
       typed = "";
     }
     Patterns.find(text, (value, kind) -> placeholders.add(value, kind, ""));
@@ -209,6 +226,12 @@ public final class Masking {
   }
 
   private Candidate restored(Candidate masked) {
+    if (masked.sql().filter(placeholders::isMiscopiedIn).isPresent()) {
+      return Candidate.failed(
+          Problem.of(
+              ProblemCode.NO_SQL,
+              "The query had a placeholder that stands for no value; copy each one exactly."));
+    }
     List<Dialect> grammars =
         masked.isPortable() ? List.of(Parser.PORTABLE) : List.of(view.dialect(), Parser.PORTABLE);
     Candidate candidate =

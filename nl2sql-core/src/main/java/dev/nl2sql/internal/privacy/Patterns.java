@@ -10,6 +10,14 @@ import java.util.regex.Pattern;
 
 /** Finds e-mail addresses and phone, card and id numbers by their look. */
 final class Patterns {
+  /** A prompt shows a line break or tab as an escape, whose letter belongs to no word. */
+  private static final String AFTER_ESCAPE = "(?<=\\\\[nrt])";
+
+  /** A round figure is an amount, and four years in a row are no card: the model needs both. */
+  private static final Pattern HARMLESS =
+      Pattern.compile(
+          "(?!1[3-9]\\d{9}$|\\d{18}$)\\d{5,14}00000|(?:19|20)\\d\\d(?:[ -](?:19|20)\\d\\d){3}");
+
   private static final Pattern EMAIL =
       Pattern.compile(
           "(?<![A-Za-z0-9._%+-])[A-Za-z0-9][A-Za-z0-9._%+-]{0,63}+@[A-Za-z0-9-]{1,63}+(?:\\.[A-Za-z0-9-]{1,63}+){1,8}");
@@ -22,7 +30,8 @@ final class Patterns {
           Map.entry("Id", "D{17}[D[Xx]]|D{3}-D{2}-D{4}"),
           Map.entry("Card", "D{4}[ -]D{4}[ -]D{4}[ -]D{4}(?:[ -]?D{3})?|D{4}[ -]D{6}[ -]D{4,5}"),
           Map.entry("Phone", "\\+D{1,3}[ .-]?(?:\\(D{1,4}\\)[ .-]?)?D(?:[ .-]?D){5,12}"),
-          Map.entry("Phone", "(?:\\(D{3}\\) ?|D{3}[ .-])D{3}[ .-]D{4}|[1１]D{2}[ -]?D{4}[ -]?D{4}"),
+          Map.entry(
+              "Phone", "(?:\\(D{3}\\) ?|D{3}[ .-])D{3}[ .-]D{4}|[1１][3-9３-９]D[ -]?D{4}[ -]?D{4}"),
           Map.entry("Phone", "0D{1,4}[ -]D{3,4}[ -]?D{4}"),
           Map.entry("Number", "D{10,19}"));
 
@@ -31,10 +40,15 @@ final class Patterns {
           NUMBERS.stream()
               .map(kind -> "(" + kind.getValue().replace("D", "\\p{Nd}") + ")")
               .collect(
-                  joining("|", "(?<![A-Za-z_\\p{Nd}]|\\d\\.)(?:", ")(?![A-Za-z_\\p{Nd}]|\\.\\d)")));
+                  joining(
+                      "|",
+                      "(?:(?<![A-Za-z_\\p{Nd}]|\\d\\.)|" + AFTER_ESCAPE + ")(?:",
+                      ")(?![A-Za-z_\\p{Nd}]|\\.\\d)")));
   private static final Pattern IBAN =
       Pattern.compile(
-          "(?<![A-Za-z0-9_])[A-Z]{2}\\d{2}(?: ?[A-Z0-9]{4}){3,7}(?: ?[A-Z0-9]{1,3})?(?![A-Za-z0-9_])");
+          "(?:(?<![A-Za-z0-9_])|"
+              + AFTER_ESCAPE
+              + ")[A-Z]{2}\\d{2}(?: ?[A-Z0-9]{4}){3,7}(?: ?[A-Z0-9]{1,3})?(?![A-Za-z0-9_])");
 
   private Patterns() {}
 
@@ -57,10 +71,8 @@ final class Patterns {
         found.accept(iban.group(), "Account");
         at = iban.end() - 1;
       } else if (number.region(at, text.length()).lookingAt()) {
-        String kind = kind(number);
-        // A round figure is an amount, which the model needs to see.
-        if (!kind.equals("Number") || !number.group().endsWith("00000")) {
-          found.accept(number.group(), kind);
+        if (!HARMLESS.matcher(number.group()).matches()) {
+          found.accept(number.group(), kind(number));
         }
         at = number.end() - 1;
       }

@@ -36,7 +36,7 @@ final class Phrases {
         .toList();
   }
 
-  private static String capitalized(String lower) {
+  static String capitalized(String lower) {
     StringBuilder text = new StringBuilder(lower);
     WORD.matcher(lower)
         .results()

@@ -1,6 +1,7 @@
 package dev.nl2sql.internal.privacy;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.nl2sql.internal.text.Texts;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,6 +21,8 @@ final class Placeholders {
   /** Letters and digits only, so that SQL, LIKE and JSON all leave one as it is. */
   private static final Pattern PLACEHOLDER = Pattern.compile("(?i)Pii[a-z]{1,20}\\d{6}");
 
+  private static final Pattern LOOKALIKE = Pattern.compile("Pii[A-Z][a-z]{1,19}\\d{3,}");
+
   private static final int MIN_LENGTH = 2;
 
   private final Map<String, String> byValue = new HashMap<>();
@@ -36,7 +39,8 @@ final class Placeholders {
   synchronized String add(String value, String kind, String source) {
     String placeholder = standIn(value, kind, source);
     if (value.strip().length() >= MIN_LENGTH) {
-      for (String spelling : List.of(value, value.replace("'", "''"), jsonEscaped(value))) {
+      for (String spelling :
+          List.of(value, value.replace("'", "''"), jsonEscaped(value), Texts.oneLine(value))) {
         bySpelling.putIfAbsent(spelling.strip(), placeholder);
       }
     }
@@ -80,6 +84,11 @@ final class Placeholders {
                 found ->
                     Matcher.quoteReplacement(
                         valueOf(found.group()).map(escape).orElse(found.group())));
+  }
+
+  /** Whether a text has what is meant as a placeholder, and is none. */
+  synchronized boolean isMiscopiedIn(String text) {
+    return LOOKALIKE.matcher(text).results().anyMatch(found -> valueOf(found.group()).isEmpty());
   }
 
   /** A placeholder that the model put in one case asks for its value in that case. */

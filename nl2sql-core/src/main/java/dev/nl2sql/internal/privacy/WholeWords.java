@@ -1,32 +1,61 @@
 package dev.nl2sql.internal.privacy;
 
-/** Finds a value in a text, in any case, but not as a part of a longer word or number. */
+/**
+ * Finds a value in a text, in any case and spacing, but not as a part of a longer word or number.
+ */
 final class WholeWords {
   private WholeWords() {}
 
   static boolean occurs(String text, String value) {
-    return next(text, value, 0) >= 0;
+    for (int at = 0; at + value.length() <= text.length(); at++) {
+      if (end(text, at, value) >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  static String replace(String text, String value, String replacement) {
+  static String replace(String text, String value, String placeholder) {
     StringBuilder replaced = new StringBuilder();
     int from = 0;
-    for (int at = next(text, value, 0); at >= 0; at = next(text, value, from)) {
-      replaced.append(text, from, at).append(replacement);
-      from = at + value.length();
+    for (int at = 0; at + value.length() <= text.length(); at = Math.max(at + 1, from)) {
+      int end = end(text, at, value);
+      if (end >= 0) {
+        // In Chinese a year may follow a name directly, and would lengthen the placeholder.
+        boolean digitFollows = end < text.length() && Character.isDigit(text.charAt(end));
+        replaced.append(text, from, at).append(placeholder).append(digitFollows ? " " : "");
+        from = end;
+      }
     }
     return from == 0 ? text : replaced.append(text, from, text.length()).toString();
   }
 
-  private static int next(String text, String value, int from) {
-    for (int at = from; !value.isEmpty() && at + value.length() <= text.length(); at++) {
-      if (text.regionMatches(true, at, value, 0, value.length())
-          && (!joins(text, at) || followsEscape(text, at))
-          && !joins(text, at + value.length())) {
-        return at;
+  /** Where the value ends if it begins here, and otherwise -1. */
+  private static int end(String text, int start, String value) {
+    int at = start;
+    for (int i = 0; i < value.length(); i++) {
+      char wanted = folded(value.charAt(i));
+      if (at == text.length() || folded(text.charAt(at++)) != wanted) {
+        return -1;
+      }
+      if (wanted == ' ' && i + 1 < value.length() && folded(value.charAt(i + 1)) != ' ') {
+        while (at < text.length() && folded(text.charAt(at)) == ' ') {
+          at++;
+        }
       }
     }
-    return -1;
+    return at > start && (!joins(text, start) || followsEscape(text, start)) && !joins(text, at)
+        ? at
+        : -1;
+  }
+
+  private static char folded(char c) {
+    if (c == '’') {
+      return '\'';
+    }
+    return Character.isWhitespace(c) || Character.isSpaceChar(c)
+        ? ' '
+        : Character.toLowerCase(Character.toUpperCase(c));
   }
 
   /** The n of a line break that is shown as an escape belongs to no word. */

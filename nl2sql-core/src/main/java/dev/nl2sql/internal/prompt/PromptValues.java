@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.mapping;
 
 import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.intent.Intent;
+import dev.nl2sql.internal.privacy.Masking;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.Example;
@@ -116,7 +117,7 @@ final class PromptValues {
             .describe(inquiry.question(), evidence.tables().stream().map(Table::name).toList()));
     values.put("datasetsOnly", !inquiry.question().datasets().isEmpty());
     values.put("samples", samples());
-    values.put("matches", matches());
+    values.put("matches", matches(intent));
     values.put("knowledge", items(false));
     values.put("examples", items(true));
     values.put("history", history());
@@ -173,11 +174,18 @@ final class PromptValues {
         .toList();
   }
 
-  private List<String> matches() {
+  private List<String> matches(Intent intent) {
+    String asked =
+        Stream.concat(
+                inquiry.question().conversation().turns().stream().map(Turn::standalone),
+                Stream.of(inquiry.question().text(), intent.standalone()))
+            .distinct()
+            .collect(joining("\n"));
     return evidence.values().stream()
         .flatMap(
             value ->
                 value.mention().stream()
+                    .filter(words -> !Masking.hidesPart(inquiry.model(), asked, words))
                     .map(
                         words ->
                             '"'

@@ -49,6 +49,11 @@ public final class Parser {
     return query.tree;
   }
 
+  /** Splits any statement into tokens, of which the last is the end. */
+  public static List<Token> tokens(String sql, Dialect dialect) {
+    return Lexer.read(sql, dialect, false);
+  }
+
   /** Parses an expression that may have {@code :name} parameters. */
   public static Parsed<Expr> expression(String sql, Dialect dialect, int maxNesting) {
     List<Token> tokens = Lexer.read(sql, dialect, true);
