@@ -2,18 +2,24 @@ package dev.nl2sql.it.pipeline;
 
 import static dev.nl2sql.it.pipeline.Shop.number;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.Answer;
+import dev.nl2sql.Budget;
 import dev.nl2sql.Effort;
 import dev.nl2sql.jdbc.testing.TestEngine;
 import dev.nl2sql.knowledge.Knowledge;
+import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.Message;
+import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.sql.Permissions;
 import dev.nl2sql.sql.TableRule;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -258,6 +264,24 @@ class MaskingTest extends WatchedModel {
 
     assertThat(number(builder().ask("有几个vexa plimsoll？"))).isEqualTo(1);
     assertThat(all()).doesNotContainIgnoringCase("vexa");
+  }
+
+  @Test
+  @Timeout(20)
+  void theDeadlineStopsTheSearchOfARequestToTheSessionsModel() {
+    shop.with(
+        TestEngine.POSTGRESQL,
+        "CREATE VIEW people AS SELECT pg_sleep(60)::text AS who, 1 AS badge");
+    LanguageModel model =
+        shop.open(builder().budget(Budget.defaults().withTimeout(Duration.ofMillis(300))))
+            .model()
+            .orElseThrow();
+
+    assertThatThrownBy(
+            () -> model.complete(ModelRequest.builder().message(Message.user("Hello")).build()))
+        .isInstanceOf(ModelException.class)
+        .hasMessageContaining("cancelled");
+    assertThat(sent).isEmpty();
   }
 
   @Test

@@ -78,15 +78,18 @@ final class Calls {
    * a user typed, and placeholders last one request.
    */
   ModelReply alone(Call call, Lineup lineup, ModelRequest request) {
+    Cancellation cancellation = new Cancellation();
     Masking masking =
-        new Masking(wiring.privacy(), call.view(), call.limits(), request.cancellation());
+        new Masking(
+            wiring.privacy(), view(call.access(), cancellation), call.limits(), cancellation);
     request.messages().stream().map(Message::text).forEach(masking::expect);
     Budget budget = wiring.defaults().budget();
-    Cancellation cancellation = new Cancellation();
     Allowance allowance = new Allowance(Optional.of(budget), cancellation);
     ModelGateway gateway = new ModelGateway(call.trace(), allowance, lifetime.alarms(), user);
     try (Cancellation.Registration unusedAlarm =
             lifetime.alarms().set(budget.timeout(), allowance::expire);
+        Cancellation.Registration unusedRequest =
+            request.cancellation().onCancel(cancellation::cancel);
         Cancellation.Registration unused = lifetime.closing().onCancel(cancellation::cancel)) {
       return masking.chat(gateway.chat(lineup)).complete(request);
     }
@@ -102,15 +105,7 @@ final class Calls {
     if (access.guard().catalog().tables().isEmpty()) {
       throw new PermissionsException("The policy shows this user no table.");
     }
-    UserView view =
-        UserView.builder(access.guard())
-            .user(user)
-            .knowledge(access.knowledge())
-            .liveKnowledge(wiring.live())
-            .semantics(access.semantics())
-            .database(wiring.database())
-            .cancellation(allowance.cancellation())
-            .build();
+    UserView view = view(access, allowance.cancellation());
     return new Call(
         access,
         view,
@@ -119,5 +114,16 @@ final class Calls {
         allowance,
         gateway,
         new Masking(wiring.privacy(), view, limits, allowance.cancellation()));
+  }
+
+  private UserView view(Access access, Cancellation cancellation) {
+    return UserView.builder(access.guard())
+        .user(user)
+        .knowledge(access.knowledge())
+        .liveKnowledge(wiring.live())
+        .semantics(access.semantics())
+        .database(wiring.database())
+        .cancellation(cancellation)
+        .build();
   }
 }
