@@ -49,6 +49,12 @@ public abstract class Engine {
   public abstract void begin(Session session, Bounds bounds, Optional<String> tenantSchema)
       throws SQLException;
 
+  /** Sets up a session in which a query will only be {@linkplain #dryRun tried}. */
+  public void beginDryRun(Session session, Bounds bounds, Optional<String> tenantSchema)
+      throws SQLException {
+    begin(session, bounds, tenantSchema);
+  }
+
   public void dryRun(Session session, String sql) throws SQLException {
     try (PreparedStatement statement = session.prepare(sql)) {
       statement.getMetaData();

@@ -50,6 +50,12 @@ final class SqliteEngine extends Engine {
     session.onEnd(() -> database.limit(id, before));
   }
 
+  /**
+   * Preparing a statement reads and writes no row, and the pragmas would cost more than it does.
+   */
+  @Override
+  public void beginDryRun(Session session, Bounds bounds, Optional<String> tenantSchema) {}
+
   @Override
   public boolean canBeCut() {
     return false;

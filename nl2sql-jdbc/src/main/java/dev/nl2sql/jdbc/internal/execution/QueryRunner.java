@@ -46,6 +46,11 @@ public final class QueryRunner implements AutoCloseable {
   }
 
   @FunctionalInterface
+  private interface Beginning {
+    void begin(Session session, Bounds bounds, Optional<String> tenantSchema) throws SQLException;
+  }
+
+  @FunctionalInterface
   private interface Work<T> {
     T run(Session session, Bounds bounds, Watch watch) throws SQLException;
   }
@@ -75,6 +80,7 @@ public final class QueryRunner implements AutoCloseable {
     run(
         request,
         UNLIMITED,
+        engine::beginDryRun,
         (session, bounds, watch) -> {
           engine.dryRun(session, request.query().sql());
           return true;
@@ -88,6 +94,7 @@ public final class QueryRunner implements AutoCloseable {
     return run(
         request,
         fetched,
+        engine::begin,
         (session, bounds, watch) -> {
           Cursor cursor = open(request, session, bounds, watch);
           List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -112,6 +119,7 @@ public final class QueryRunner implements AutoCloseable {
     return run(
         request,
         OptionalInt.empty(),
+        engine::begin,
         (session, bounds, watch) -> {
           Cursor cursor = open(request, session, bounds, watch);
           handler.columns(cursor.columns());
@@ -147,12 +155,12 @@ public final class QueryRunner implements AutoCloseable {
     }
   }
 
-  private <T> T run(QueryRequest request, OptionalInt rows, Work<T> work) {
+  private <T> T run(QueryRequest request, OptionalInt rows, Beginning beginning, Work<T> work) {
     Limits limits = request.limits();
     Bounds bounds = new Bounds(rows, limits.maxBytes(), limits.timeout());
     Setup setup =
         session -> {
-          engine.begin(session, bounds, request.query().schema());
+          beginning.begin(session, bounds, request.query().schema());
           hooks.begin(session.connection(), request.user());
         };
     try (Watch watch = watchdog.watch(limits.timeout(), request.cancellation());
