@@ -284,6 +284,30 @@ class PrivacyTest extends WatchedModel {
   }
 
   @Test
+  void aFindingListsNoValuesOfAnUndeclaredSecret() {
+    shop.database()
+        .execute(
+            "CREATE TABLE logins(id INT, userPwd TEXT)", "INSERT INTO logins VALUES (1, 'hunter')");
+    sql = prompt -> "SELECT id FROM logins WHERE userPwd = 'huntex'";
+
+    Answer answer = builder(Knowledge.empty()).ask("Which logins match?");
+
+    assertThat(Shop.warnings(answer)).contains(ProblemCode.UNKNOWN_VALUE);
+    assertThat(all() + answer.toJson()).doesNotContain("hunter");
+  }
+
+  @Test
+  void onlySamplesThatTheQuestionMayNeedAreSent() {
+    Nl2Sql nl2sql = shop.open(builder(Knowledge.empty()).effort(Effort.FAST));
+
+    nl2sql.ask("Count the orders by region");
+    nl2sql.ask("一共有多少？");
+
+    assertThat(sent.get(0)).contains("orders.region: ", "orders.status: ").doesNotContain("'Ann'");
+    assertThat(sent.get(1)).contains("'Ann'");
+  }
+
+  @Test
   void storedTextThatReadsLikeAnInstructionStaysOneQuotedValue() {
     shop.database()
         .execute(PEOPLE)

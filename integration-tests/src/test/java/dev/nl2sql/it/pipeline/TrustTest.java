@@ -131,7 +131,7 @@ class TrustTest {
                             StoredValue.sample(
                                 new ColumnName(name.table(), "phone"), "555-0101"))));
 
-    nl2sql.forUser(EAST).ask("How many orders?");
+    nl2sql.forUser(EAST).ask("How many orders by name?");
 
     assertThat(prompt(model, 0)).contains("'Ann'").doesNotContain("'Bo'", "555-");
   }

@@ -1,6 +1,7 @@
 package dev.nl2sql.internal.checks;
 
 import dev.nl2sql.internal.text.Logs;
+import dev.nl2sql.internal.text.Sensitivity;
 import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.retrieval.StoredValue;
 import dev.nl2sql.retrieval.ValueRequest;
@@ -43,8 +44,12 @@ final class StoredValues {
     this.search = search;
   }
 
-  boolean mayShow(ColumnName column) {
-    return search.isPresent() && !isPrivate(column);
+  /** What would not be offered as a sample is not shown in a finding either. */
+  boolean mayShow(ColumnName column, List<String> values) {
+    return search.isPresent()
+        && !isPrivate(column)
+        && !Sensitivity.byName(column.column())
+        && !Sensitivity.byLook(values);
   }
 
   boolean isPrivate(ColumnName column) {

@@ -129,7 +129,7 @@ final class ValueCheck {
       return Optional.empty();
     }
     List<String> leads = new ArrayList<>();
-    if (!near.isEmpty() && stored.mayShow(column)) {
+    if (!near.isEmpty() && stored.mayShow(column, near)) {
       leads.add("The nearest stored values are " + listed(near) + ".");
     } else if (!respelled.isEmpty() && !stored.isPrivate(column)) {
       leads.add(
@@ -143,7 +143,7 @@ final class ValueCheck {
       return finding(fact + " " + String.join(" ", leads), true);
     } else if (pattern && !siblings.isEmpty()) {
       return Optional.empty();
-    } else if (sample.isEmpty() || !stored.mayShow(column)) {
+    } else if (sample.isEmpty() || !stored.mayShow(column, sample)) {
       return finding(fact, false);
     }
     boolean few = sample.size() <= MAX_LISTED;

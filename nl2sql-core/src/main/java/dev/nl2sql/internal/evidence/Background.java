@@ -102,10 +102,7 @@ final class Background {
         .toList();
   }
 
-  /**
-   * Keeps the values of offered columns. Samples have a budget of their own, so that they are the
-   * same for every question.
-   */
+  /** Keeps the values of offered columns. Matches and samples each have a budget. */
   List<StoredValue> within(List<StoredValue> values, List<Table> tables) {
     Set<ColumnName> offered = new HashSet<>();
     tables.forEach(
@@ -125,7 +122,10 @@ final class Background {
     List<StoredValue> kept = new ArrayList<>(fitting(matches, cost, searches.tokenBudget() / 16));
     kept.addAll(
         fitting(
-            usable.stream().filter(value -> value.mention().isEmpty()).toList(),
+            Samples.worthShowing(
+                usable.stream().filter(value -> value.mention().isEmpty()).toList(),
+                request.question(),
+                tables),
             cost,
             searches.tokenBudget() / 6));
     return kept;

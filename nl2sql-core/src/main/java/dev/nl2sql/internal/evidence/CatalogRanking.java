@@ -45,7 +45,7 @@ public final class CatalogRanking {
             word.length() > 3 && word.endsWith("s") ? word.substring(0, word.length() - 1) : word);
   }
 
-  private double score(Table table) {
+  double score(Table table) {
     return 2 * overlap(table.name().name())
         + table.columns().stream().mapToDouble(column -> overlap(column.name())).max().orElse(0);
   }

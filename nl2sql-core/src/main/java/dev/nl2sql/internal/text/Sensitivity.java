@@ -1,11 +1,12 @@
-package dev.nl2sql.lucene.values;
+package dev.nl2sql.internal.text;
 
-import dev.nl2sql.lucene.text.Token;
 import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Recognises personal data and secrets that nobody has declared. It errs towards leaving out. */
-final class Sensitivity {
+public final class Sensitivity {
   /** Looked for anywhere in a name, since names run words together. */
   private static final Pattern FRAGMENT =
       Pattern.compile(
@@ -15,6 +16,9 @@ final class Sensitivity {
               + "|acc(?:oun)?t(?:no|num)|bankaccount|birth(?:da|dt)|dateofbirth|salary"
               + "|address(?!type)|street|电话|手机|邮箱|邮件|密码|口令|密钥|令牌|身份证|证件号|护照|卡号"
               + "|银行卡|账号|住址|地址|出生日期|生日|工资|薪");
+
+  private static final Pattern WORD_BREAK =
+      Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
 
   private static final Pattern WORD =
       Pattern.compile(
@@ -34,18 +38,21 @@ final class Sensitivity {
 
   private Sensitivity() {}
 
-  static boolean byName(String column) {
-    var words = Token.splitHumps(column).stream().map(Token::text).toList();
+  /** Whether a column is named like one that holds such data. */
+  public static boolean byName(String column) {
+    List<String> words =
+        WORD_BREAK.splitAsStream(column).map(word -> word.toLowerCase(Locale.ROOT)).toList();
     return words.stream().anyMatch(word -> WORD.matcher(word).matches())
         || FRAGMENT.matcher(String.join("", words)).find();
   }
 
-  static boolean byLook(String value) {
+  /** Whether one value looks sensitive. */
+  public static boolean byLook(String value) {
     return LOOK.matcher(value).find();
   }
 
   /** Whether so many values look sensitive that the rest probably are, in a form unknown here. */
-  static boolean byLook(Collection<String> values) {
+  public static boolean byLook(Collection<String> values) {
     return 3 * values.stream().limit(300).filter(Sensitivity::byLook).count()
         > Math.min(300, values.size());
   }
