@@ -2,6 +2,7 @@ package dev.nl2sql.lucene.values;
 
 import dev.nl2sql.Limits;
 import dev.nl2sql.QueryResult;
+import dev.nl2sql.internal.text.Sensitivity;
 import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.ColumnName;
