@@ -298,6 +298,7 @@ class PrivacyTest extends WatchedModel {
 
   @Test
   void onlySamplesThatTheQuestionMayNeedAreSent() {
+    shop.database().execute("DELETE FROM customers WHERE name <> 'Ann'");
     Nl2Sql nl2sql = shop.open(builder(Knowledge.empty()).effort(Effort.FAST));
 
     nl2sql.ask("Count the orders by region");
