@@ -45,7 +45,8 @@ class MaskingTest extends WatchedModel {
     shop.database()
         .execute(
             "CREATE TABLE notes(body TEXT)",
-            "INSERT INTO notes VALUES ('" + "word ".repeat(17) + "4111 1111 1111 1111 end')");
+            "INSERT INTO notes VALUES ('" + "word ".repeat(17) + "4111 1111 1111 1111 end')",
+            "INSERT INTO notes VALUES ('x ray'), ('yacht'), ('zebra')");
     sql = prompt -> "SELECT body FROM notes WHERE body = 'other'";
 
     builder(Knowledge.empty()).effort(Effort.FAST).ask("Show the other notes");
