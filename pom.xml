@@ -18,6 +18,7 @@
 
   <modules>
     <module>test-support</module>
+    <module>nl2sql-analysis</module>
     <module>nl2sql-sql</module>
     <module>nl2sql-core</module>
     <module>nl2sql-jdbc</module>
@@ -30,6 +31,7 @@
     <module>nl2sql-eval</module>
     <module>nl2sql-opentelemetry</module>
     <module>nl2sql-feedback</module>
+    <module>nl2sql-assistant</module>
     <module>nl2sql-cli</module>
     <module>examples</module>
     <module>integration-tests</module>
@@ -100,6 +102,16 @@
       <dependency>
         <groupId>dev.nl2sql</groupId>
         <artifactId>nl2sql-feedback</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-analysis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-assistant</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,6 +24,14 @@
     </dependency>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-analysis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-assistant</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-eval</artifactId>
       <scope>test</scope>
     </dependency>

@@ -27,6 +27,14 @@
     </dependency>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-analysis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-assistant</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-feedback</artifactId>
     </dependency>
     <dependency>

@@ -20,31 +20,36 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /**
  * Execution accuracy of a real model on a seeded sample of Spider, alone and through each system.
  *
  * <p>Arguments: the data folder; the systems to ask ({@code bare}, {@code langchain4j}, an effort,
  * or {@code all}), or none for the report so far; {@code --size N}; {@code --tuning} for the
- * disjoint sample; {@code --out FOLDER}. A label, as in {@code fast@shorter-rules}, keeps the
- * outcomes of a changed library apart. {@code NL2SQL_MODEL} and {@code OPENAI_BASE_URL} name the
- * model.
+ * disjoint sample; {@code --parallel N} databases at once; {@code --out FOLDER}. A label, as in
+ * {@code fast@shorter-rules}, keeps the outcomes of a changed library apart. {@code NL2SQL_MODEL}
+ * and {@code OPENAI_BASE_URL} name the model.
  */
 public final class AccuracyBenchmark {
   private final QuestionSet set;
   private final Outcomes saved;
-  private final Meter meter;
+  private final LanguageModel model;
 
-  private AccuracyBenchmark(QuestionSet set, Outcomes saved, Meter meter) {
+  private AccuracyBenchmark(QuestionSet set, Outcomes saved, LanguageModel model) {
     this.set = set;
     this.saved = saved;
-    this.meter = meter;
+    this.model = model;
   }
 
   /** Asks what has not been asked yet, then prints the report. */
   public static void main(String[] args) throws Exception {
     QuestionSet set = QuestionSet.in(args, "spider-dev");
     int size = 100;
+    int parallel = 1;
     boolean tuning = false;
     Path out = Path.of(System.getProperty("user.home"), ".cache", "nl2sql", "accuracy");
     List<String> systems = new ArrayList<>();
@@ -52,6 +57,7 @@ public final class AccuracyBenchmark {
       String argument = rest.next();
       switch (argument) {
         case "--size" -> size = Integer.parseInt(rest.next());
+        case "--parallel" -> parallel = Integer.parseInt(rest.next());
         case "--tuning" -> tuning = true;
         case "--out" -> out = Path.of(rest.next());
         case "all" -> systems.addAll(Contender.names());
@@ -70,7 +76,7 @@ public final class AccuracyBenchmark {
               .fromEnvironment(System.getenv())
               .orElseThrow(() -> new IllegalArgumentException("Set OPENAI_BASE_URL"));
       try (AutoCloseable unused = (AutoCloseable) model) {
-        new AccuracyBenchmark(set, saved, new Meter(model)).ask(systems, sample);
+        new AccuracyBenchmark(set, saved, model).ask(systems, sample, parallel);
       }
     }
     System.out.printf(
@@ -91,25 +97,33 @@ public final class AccuracyBenchmark {
   }
 
   /** Prompts that begin alike follow one another, which lets the server reuse its work on them. */
-  private void ask(List<String> systems, List<Entry> sample) throws IOException, SQLException {
-    for (List<Entry> entries :
-        sample.stream().collect(groupingBy(Entry::db, TreeMap::new, toList())).values()) {
-      Path database = set.file(entries.get(0).db()).orElseThrow();
+  private void ask(List<String> systems, List<Entry> sample, int parallel) throws Exception {
+    ExecutorService workers = Executors.newFixedThreadPool(parallel);
+    try {
+      List<Callable<Boolean>> tasks = new ArrayList<>();
       for (String system : systems) {
         Set<String> done = saved.byId(system).keySet();
-        List<Entry> open = entries.stream().filter(entry -> !done.contains(entry.id())).toList();
-        if (!open.isEmpty()) {
-          askAll(system, database, open);
-        }
+        sample.stream()
+            .filter(entry -> !done.contains(entry.id()))
+            .collect(groupingBy(Entry::db, TreeMap::new, toList()))
+            .forEach(
+                (db, entries) ->
+                    tasks.add(() -> askAll(system, set.file(db).orElseThrow(), entries)));
       }
+      for (Future<Boolean> task : workers.invokeAll(tasks)) {
+        task.get();
+      }
+    } finally {
+      workers.shutdownNow();
     }
   }
 
-  private void askAll(String system, Path database, List<Entry> entries)
+  private boolean askAll(String system, Path database, List<Entry> entries)
       throws IOException, SQLException {
+    Meter meter = new Meter(model);
     try (Contender contender = Contender.open(withoutLabel(system), database, meter)) {
       for (Entry entry : entries) {
-        Outcome outcome = askOne(contender, database, entry);
+        Outcome outcome = askOne(contender, meter, database, entry);
         saved.add(system, outcome);
         System.err.printf(
             "%s %s #%s: %s, %d calls, %.0f s%n",
@@ -121,9 +135,11 @@ public final class AccuracyBenchmark {
             outcome.seconds());
       }
     }
+    return true;
   }
 
-  private Outcome askOne(Contender contender, Path database, Entry entry) throws SQLException {
+  private Outcome askOne(Contender contender, Meter meter, Path database, Entry entry)
+      throws SQLException {
     long start = System.nanoTime();
     Contender.Reply reply;
     try {

@@ -29,7 +29,7 @@ record Outcomes(Path folder) {
       double seconds,
       List<Meter.Call> calls) {}
 
-  void add(String system, Outcome outcome) throws IOException {
+  synchronized void add(String system, Outcome outcome) throws IOException {
     Files.createDirectories(folder);
     Files.writeString(file(system), JSON.writeValueAsString(outcome) + "\n", CREATE, APPEND);
   }

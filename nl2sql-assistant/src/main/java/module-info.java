@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Conversational analysis: routing, charts, workflows, an agent and skills. */
+@NullMarked
+module dev.nl2sql.assistant {
+  requires transitive dev.nl2sql.analysis;
+  requires transitive dev.nl2sql.core;
+  requires com.fasterxml.jackson.databind;
+}
