@@ -6,4 +6,6 @@ module dev.nl2sql.assistant {
   requires transitive dev.nl2sql.analysis;
   requires transitive dev.nl2sql.core;
   requires com.fasterxml.jackson.databind;
+
+  exports dev.nl2sql.assistant.chart;
 }

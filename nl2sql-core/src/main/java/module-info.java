@@ -34,11 +34,14 @@ module dev.nl2sql.core {
       dev.nl2sql.eval,
       dev.nl2sql.semantic;
   exports dev.nl2sql.internal.json to
+      dev.nl2sql.assistant,
       dev.nl2sql.eval,
       dev.nl2sql.feedback;
   exports dev.nl2sql.internal.reply to
+      dev.nl2sql.assistant,
       dev.nl2sql.feedback;
   exports dev.nl2sql.internal.text to
+      dev.nl2sql.assistant,
       dev.nl2sql.eval,
       dev.nl2sql.feedback,
       dev.nl2sql.lucene,

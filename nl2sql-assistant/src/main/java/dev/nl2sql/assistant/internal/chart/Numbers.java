@@ -1,0 +1,61 @@
+package dev.nl2sql.assistant.internal.chart;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+
+/** Writes numbers for the eye. The table has every digit. */
+final class Numbers {
+  private Numbers() {}
+
+  /** Returns two decimals at most, or three significant digits of a fraction. */
+  static String text(Number number) {
+    BigDecimal exact = new BigDecimal(number.toString());
+    double size = Math.abs(number.doubleValue());
+    if (size >= 1e21 || (size > 0 && size < 1e-7)) {
+      return String.format(Locale.ROOT, "%.2e", exact);
+    }
+    if (size < 1) {
+      return exact.round(new MathContext(3)).stripTrailingZeros().toPlainString();
+    }
+    BigDecimal rounded = exact.setScale(2, RoundingMode.HALF_UP);
+    boolean whole = rounded.stripTrailingZeros().scale() <= 0;
+    return String.format(Locale.ROOT, whole ? "%,.0f" : "%,.2f", rounded);
+  }
+
+  /** Returns about three digits, with a unit, for where there is little room. */
+  static String brief(double value, Locale language) {
+    Unit unit = unit(Math.abs(value), language);
+    BigDecimal scaled = BigDecimal.valueOf(value / unit.size());
+    double size = Math.abs(scaled.doubleValue());
+    if (size < 1 || size >= 1e6) {
+      return text(scaled) + unit.suffix();
+    }
+    int decimals = size >= 100 ? 0 : size >= 10 ? 1 : 2;
+    return scaled.setScale(decimals, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString()
+        + unit.suffix();
+  }
+
+  /** Returns the Vega expression for the ticks of an axis that reaches to a value. */
+  static String ticks(double peak, Locale language) {
+    Unit unit = unit(peak, language);
+    return "datum.value === 0 ? '0' : format(datum.value / %s, ',.12~g') + '%s'"
+        .formatted(unit.size(), unit.suffix());
+  }
+
+  private record Unit(long size, String suffix) {}
+
+  private static Unit unit(double size, Locale language) {
+    if (size < 1e4) {
+      return new Unit(1, "");
+    }
+    if (Phrases.isChinese(language)) {
+      return size < 1e8 ? new Unit(10_000, "万") : new Unit(100_000_000, "亿");
+    }
+    if (size < 1e6) {
+      return new Unit(1_000, "k");
+    }
+    return size < 1e9 ? new Unit(1_000_000, "M") : new Unit(1_000_000_000, "B");
+  }
+}
