@@ -1,0 +1,161 @@
+package dev.nl2sql.analysis.internal.anomalies;
+
+import dev.nl2sql.analysis.Anomaly.Kind;
+import dev.nl2sql.analysis.AnomalyReport;
+import dev.nl2sql.analysis.Forecaster;
+import dev.nl2sql.analysis.TimeSeries;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Walks through a series once. While an incident lasts its values are kept from the baseline, which
+ * goes on as if nothing had happened, until the values return or have lasted long enough to be the
+ * new level.
+ */
+public final class Detector {
+  private final History history;
+  private final Rhythm rhythm;
+  private final Baseline baseline;
+  private final double[] surprises;
+  private final Bars bars;
+  private final Findings findings;
+  private int nextRefit;
+
+  /** The first step that no anomaly has claimed. */
+  private int unclaimed;
+
+  private Detector(
+      TimeSeries series, History history, Rhythm rhythm, Baseline baseline, double strictness) {
+    this.history = history;
+    this.rhythm = rhythm;
+    this.baseline = baseline;
+    surprises = new double[series.size()];
+    Arrays.fill(surprises, Double.NaN);
+    bars = new Bars(surprises, rhythm, strictness);
+    findings = new Findings(series, history, bars);
+  }
+
+  /** Searches against forecasts of one step at a time. */
+  public static AnomalyReport search(TimeSeries series, Rhythm rhythm, double strictness) {
+    History history = new History(series.values());
+    Baseline baseline = new OwnBaseline(history, rhythm);
+    return new Detector(series, history, rhythm, baseline, strictness).walk();
+  }
+
+  /** Searches against a user's forecasts. */
+  public static AnomalyReport search(
+      TimeSeries series, Rhythm rhythm, double strictness, Forecaster forecaster) {
+    History history = new History(series.values());
+    Baseline baseline = new ForecasterBaseline(series, history, forecaster);
+    return new Detector(series, history, rhythm, baseline, strictness).walk();
+  }
+
+  private AnomalyReport walk() {
+    int step = 0;
+    for (int known = 0; known < rhythm.learningSteps(); step++) {
+      known += history.isKnown(step) ? 1 : 0;
+    }
+    unclaimed = step;
+    while (step < history.size()) {
+      if (step >= nextRefit) {
+        refit(step);
+      }
+      expect(step);
+      double score = bars.score(unclaimed, step);
+      if (Math.abs(score) > 1 && !repeatsYoungSeason(step)) {
+        step = follow(step, score);
+      } else {
+        step++;
+      }
+    }
+    return findings.report();
+  }
+
+  private void refit(int step) {
+    baseline.refit(step);
+    int from = rhythm.windowStart(step);
+    for (int i = from; i < step; i++) {
+      surprises[i] = baseline.at(i).surprise(history.value(i));
+    }
+    bars.calibrate(history, step);
+    nextRefit = step + Math.max(4, (step - from) / 10);
+    for (int period : rhythm.periods()) {
+      nextRefit = step < 2L * period ? (int) Math.min(nextRefit, 2L * period) : nextRefit;
+    }
+  }
+
+  private void expect(int step) {
+    Expectation expectation = baseline.at(step);
+    surprises[step] = expectation.surprise(history.value(step));
+    findings.expect(step, expectation);
+  }
+
+  /** Whether the same happened a cycle ago, in a season too young to have been learnt well. */
+  private boolean repeatsYoungSeason(int step) {
+    double error = Math.abs(history.value(step) - findings.expected(step));
+    return Math.abs(surprises[step]) > 3
+        && rhythm.periods().stream()
+            .filter(period -> period <= step && step < 3L * period && period <= 168)
+            .anyMatch(
+                period ->
+                    Math.abs(history.value(step) - history.ordinary(step - period)) < error / 3);
+  }
+
+  /** Follows an alarm to its end, and returns the step at which to go on. */
+  private int follow(int alarm, double alarmScore) {
+    int sign = alarmScore < 0 ? -1 : 1;
+    Incident incident = new Incident(onset(alarm, sign), alarm, sign);
+    double score = Math.abs(alarmScore);
+    boolean zeros = true;
+    int step = incident.start;
+    for (; step < history.size() && !incident.isOver(); step++) {
+      history.setAbnormal(step, step, true);
+      expect(step);
+      // A zero where zero is expected, as on a closing day, says nothing either way.
+      boolean telling = history.value(step) != 0 || findings.expected(step) > 1e-9;
+      incident.observe(step, telling ? surprises[step] : Double.NaN);
+      if (incident.end() >= step) {
+        score = Math.max(score, sign * bars.score(incident.start, step));
+        zeros &= !(Math.abs(history.value(step)) > 0);
+      }
+      if (step >= alarm && incident.length() >= rhythm.learningSteps() && !(zeros && sign < 0)) {
+        findings.add(Kind.LEVEL_SHIFT, incident.start, step, alarm, score, false);
+        history.setAbnormal(incident.start, step, false);
+        history.startLevelAt(incident.start);
+        nextRefit = 0;
+        unclaimed = step + 1;
+        return unclaimed;
+      }
+    }
+    int end = incident.end();
+    Kind kind = sign > 0 ? Kind.SPIKE : allZero(incident.start, end) ? Kind.DROP_TO_ZERO : Kind.DIP;
+    findings.add(kind, incident.start, end, alarm, score, !incident.isOver());
+    history.setAbnormal(end + 1, step - 1, false);
+    unclaimed = end + 1;
+    bars.update(unclaimed);
+    return unclaimed;
+  }
+
+  /** The likeliest first step of a change that has shown by this one. */
+  private int onset(int step, int sign) {
+    int onset = step;
+    double best = Double.NEGATIVE_INFINITY;
+    double sum = 0;
+    int count = 0;
+    for (int i = step; i >= Math.max(unclaimed, step - Bars.LONGEST_RUN); i--) {
+      if (!Double.isNaN(surprises[i])) {
+        sum += sign * surprises[i];
+        count++;
+        if (sum / Math.sqrt(count) > best) {
+          best = sum / Math.sqrt(count);
+          onset = i;
+        }
+      }
+    }
+    return onset;
+  }
+
+  private boolean allZero(int first, int last) {
+    return IntStream.rangeClosed(first, last).noneMatch(step -> Math.abs(history.value(step)) > 0);
+  }
+}
