@@ -30,6 +30,7 @@ final class AskCommand extends TaskCommand {
 
   @Mixin private ModelOptions model = new ModelOptions();
   @Mixin private FeedbackOptions feedback = new FeedbackOptions();
+  @Mixin private ChartOptions chart = new ChartOptions();
 
   AskCommand(Console console) {
     super(console);
@@ -47,6 +48,7 @@ final class AskCommand extends TaskCommand {
 
   @Override
   Consumer<Nl2SqlBuilder> settings(Console console) {
+    chart.check(runsOnce(), true);
     Consumer<Nl2SqlBuilder> settings = model.settings(console);
     if (!feedback.isGiven()) {
       return settings;
@@ -63,6 +65,11 @@ final class AskCommand extends TaskCommand {
   @Override
   boolean reportsStages() {
     return true;
+  }
+
+  @Override
+  void illustrate(Answer answer, String text, Session session, Format format) {
+    chart.show(answer, text, session, format, console);
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.nl2sql.cli;
 
+import dev.nl2sql.Answer;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Session;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -19,6 +21,8 @@ final class SqlCommand extends TaskCommand {
 
   @Option(names = "--check", description = "Run the static checks alone: no dry run, no execution.")
   private boolean check;
+
+  @Mixin private ChartOptions chart = new ChartOptions();
 
   SqlCommand(Console console) {
     super(console);
@@ -36,8 +40,14 @@ final class SqlCommand extends TaskCommand {
 
   @Override
   Consumer<Nl2SqlBuilder> settings(Console console) {
+    chart.check(runsOnce() && !check, false);
     // No model is needed, so none is set up, and a faulty setting for one does no harm.
     return builder -> builder.environment(Map.of());
+  }
+
+  @Override
+  void illustrate(Answer answer, String text, Session session, Format format) {
+    chart.show(answer, "", session, format, console);
   }
 
   @Override

@@ -46,6 +46,14 @@ abstract class TaskCommand implements Task, Callable<Integer> {
     return asker;
   }
 
+  /** Whether there is one reply, as opposed to a batch of them. */
+  final boolean runsOnce() {
+    return batch == null;
+  }
+
+  /** Shows more of a lone reply, once it is printed. */
+  void illustrate(Answer answer, String text, Session session, Format format) {}
+
   /** Whether the task is slow enough for its stages to be worth reporting. */
   boolean reportsStages() {
     return false;
@@ -75,6 +83,9 @@ abstract class TaskCommand implements Task, Callable<Integer> {
         reportsStages() ? progress.during(() -> reply(session, text)) : reply(session, text);
     withdraw(cancel);
     reply.print(options.format(Format.TABLE), console);
+    if (reply instanceof AnswerReply answered) {
+      illustrate(answered.answer(), text, session, options.format(Format.TABLE));
+    }
     return ExitStatus.of(reply);
   }
 

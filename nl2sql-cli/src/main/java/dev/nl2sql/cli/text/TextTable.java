@@ -52,7 +52,7 @@ public final class TextTable {
   }
 
   /** The cells that the text takes on a terminal: two for CJK and emoji, none for an accent. */
-  private static int width(String text) {
+  static int width(String text) {
     int width = 0;
     for (int i = 0; i < text.length(); i += WCWidth.charCountForGraphemeCluster(text, i)) {
       width += Math.max(0, WCWidth.wcwidthForGraphemeCluster(text, i));

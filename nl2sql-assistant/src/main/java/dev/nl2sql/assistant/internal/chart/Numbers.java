@@ -6,11 +6,11 @@ import java.math.RoundingMode;
 import java.util.Locale;
 
 /** Writes numbers for the eye. The table has every digit. */
-final class Numbers {
+public final class Numbers {
   private Numbers() {}
 
   /** Returns two decimals at most, or three significant digits of a fraction. */
-  static String text(Number number) {
+  public static String text(Number number) {
     BigDecimal exact = new BigDecimal(number.toString());
     double size = Math.abs(number.doubleValue());
     if (size >= 1e21 || (size > 0 && size < 1e-7)) {

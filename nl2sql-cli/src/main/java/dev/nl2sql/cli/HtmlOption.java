@@ -1,0 +1,64 @@
+package dev.nl2sql.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.assistant.chart.HtmlPage;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option that saves a reply as a web page. */
+final class HtmlOption {
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Also write a self-contained web page with a chart.")
+  private @Nullable Path file;
+
+  boolean isGiven() {
+    return file != null;
+  }
+
+  /** Refuses, before any work is done, a path that cannot or should not take the page. */
+  void check() {
+    if (file == null) {
+      return;
+    }
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null || Files.isDirectory(file)) {
+      throw new ConfigurationException(file + " is a folder; give --html the name of a file.");
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new ConfigurationException(
+          "There is no folder " + folder + " for --html; create it first.");
+    }
+    // A slip such as --html shop.db must not cost the database.
+    if (Files.exists(file) && !file.toString().matches("(?is).*\\.html?")) {
+      throw new ConfigurationException(
+          file + " exists and is not a web page; give --html a name that ends in .html.");
+    }
+  }
+
+  /** Saves the page if the option is given. */
+  void write(HtmlPage page, Console console) {
+    if (file == null) {
+      return;
+    }
+    try {
+      page.writeTo(file);
+    } catch (IOException e) {
+      String reason = e instanceof FileSystemException fault ? fault.getReason() : e.getMessage();
+      throw new ConfigurationException(
+          file
+              + " cannot be written ("
+              + requireNonNullElse(reason, "check its folder's permissions")
+              + ").",
+          e);
+    }
+    console.tell("Wrote " + file);
+  }
+}
