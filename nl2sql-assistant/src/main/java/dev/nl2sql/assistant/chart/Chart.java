@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Session;
+import dev.nl2sql.analysis.AnomalyReport;
 import dev.nl2sql.analysis.Forecast;
 import dev.nl2sql.analysis.TimeSeries;
 import dev.nl2sql.assistant.internal.chart.Bands;
@@ -91,6 +92,15 @@ public final class Chart {
    */
   public static Chart of(String measure, TimeSeries history, Forecast forecast) {
     return from(language -> Bands.forecast(measure, history, forecast, language), Locale.ENGLISH);
+  }
+
+  /**
+   * Draws a series within the band of what was expected, with a mark on each step of an anomaly.
+   *
+   * @param measure what the values are, such as "revenue"
+   */
+  public static Chart of(String measure, AnomalyReport report) {
+    return from(language -> Bands.anomalies(measure, report, language), Locale.ENGLISH);
   }
 
   /** The chosen type. */

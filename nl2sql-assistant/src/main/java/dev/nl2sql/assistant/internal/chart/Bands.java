@@ -1,5 +1,8 @@
 package dev.nl2sql.assistant.internal.chart;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.nl2sql.analysis.AnomalyReport;
 import dev.nl2sql.analysis.Forecast;
 import dev.nl2sql.analysis.TimeSeries;
 import dev.nl2sql.assistant.chart.ChartSeries;
@@ -44,6 +47,22 @@ public final class Bands {
     }
     return choices(
         new Grid(axis(history, from, size, language), series, null, measure), notes, Set.of());
+  }
+
+  public static Choices anomalies(String measure, AnomalyReport report, Locale language) {
+    TimeSeries actual = report.series();
+    Axis axis = axis(actual, 0, actual.size(), language);
+    List<ChartSeries> series =
+        List.of(
+            ChartSeries.of(Phrases.ACTUAL.in(language), actual.values()),
+            estimate(Phrases.EXPECTED.in(language), report.expected()),
+            estimate(Phrases.LOWER.in(language), report.lower()),
+            estimate(Phrases.UPPER.in(language), report.upper()));
+    Set<String> marks =
+        report.anomalies().stream()
+            .flatMap(one -> axis.labels().subList(one.startIndex(), one.endIndex() + 1).stream())
+            .collect(toSet());
+    return choices(new Grid(axis, series, null, measure), List.of(), marks);
   }
 
   private static Choices choices(Grid grid, List<String> notes, Set<String> marks) {
