@@ -96,6 +96,7 @@ public final class Chart {
 
   /**
    * Draws a series within the band of what was expected, with a mark on each step of an anomaly.
+   * The chart and its data keep the last 25,000 steps.
    *
    * @param measure what the values are, such as "revenue"
    */
@@ -149,8 +150,10 @@ public final class Chart {
     if (language.equals(style.language())) {
       return this;
     }
-    return new Chart(
-        source, source.apply(language), type(), new Style(title(), language, style.highlights()));
+    Choices worded = source.apply(language);
+    // A cell that reads like one language's word for NULL can change what fits.
+    ChartType type = worded.types().contains(type()) ? type() : worded.types().get(0);
+    return new Chart(source, worded, type, new Style(title(), language, style.highlights()));
   }
 
   /** Makes the bars or points with these labels stand out. Other labels are ignored. */

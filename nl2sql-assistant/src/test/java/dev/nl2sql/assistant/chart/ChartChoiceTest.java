@@ -20,6 +20,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.QueryResult;
+import dev.nl2sql.analysis.Anomaly;
+import dev.nl2sql.analysis.AnomalyReport;
+import dev.nl2sql.analysis.TimeSeries;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.EnumSet;
@@ -225,6 +228,18 @@ class ChartChoiceTest {
     assertThat(forecast.series().get(0).values().indexOf(null)).isEqualTo(120);
     assertThat(forecast.series().get(1).values().lastIndexOf(null)).isEqualTo(119);
     assertThat(anomalies().highlights()).containsExactly("2025-04-10", "2025-04-11");
+  }
+
+  @Test
+  void aVeryLongReportKeepsItsEnd() {
+    double[] zeros = new double[25_002];
+    TimeSeries series = TimeSeries.of(zeros);
+    Anomaly early = Anomaly.builder(series, Anomaly.Kind.DIP, 0, 2).expected(0, 0, 0).build();
+    Chart chart = Chart.of("n", AnomalyReport.of(series, List.of(early), zeros, zeros, zeros));
+
+    assertThat(chart.highlights()).containsExactly("3");
+    assertThat(chart.notes())
+        .containsExactly("Only the last 25,000 of 25,002 past values are shown.");
   }
 
   @Test

@@ -57,7 +57,7 @@ class ChartOutputTest {
   void theModelSeesNoValueAndChoosesOnlyWhatFits() {
     ScriptedModel model =
         ScriptedModel.replying("{\"type\": \"pie\"}", "{\"type\": \"line\"}", "Hmm.")
-            .thenFail(new ModelException(ModelException.Kind.values()[0], "down"));
+            .thenFail(new ModelException(ModelException.Kind.UNAVAILABLE, "down"));
     try (TestDatabase database = sales(TestEngine.SQLITE);
         Nl2Sql nl2sql =
             Nl2Sql.builder().environment(Map.of()).jdbcUrl(database.url()).model(model).build()) {

@@ -45,7 +45,7 @@ final class Samples {
   }
 
   static QueryResult days() {
-    return rows("day|orders", 5, i -> row(DAY.plusDays(i).toString(), 40L + i * i));
+    return rows("day|orders", 5, i -> row(DAY.plusDays(i).toString(), 40 + (long) i * i));
   }
 
   static QueryResult crossed(int months, int groups) {
@@ -136,6 +136,15 @@ final class Samples {
                         0.03 + i % 4 * 0.002))),
         Chart.of(crossed(6, 3)),
         forecast(),
-        anomalies());
+        anomalies(),
+        Chart.of(
+            rows(
+                "day|kind|n",
+                6,
+                i ->
+                    row(
+                        DAY.plusDays(i / 3),
+                        List.of("toString", "__proto__", HOSTILE).get(i % 3),
+                        i + 1L))));
   }
 }

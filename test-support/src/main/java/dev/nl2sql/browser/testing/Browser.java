@@ -81,8 +81,9 @@ public final class Browser implements AutoCloseable {
       command.add("--no-sandbox");
     }
     Path log = profile.resolve("chromium.log");
-    Process process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    ProcessBuilder launch = new ProcessBuilder(command).redirectErrorStream(true);
+    launch.environment().put("TMPDIR", profile.toString());
+    Process process = launch.redirectOutput(log.toFile()).start();
     try {
       Pattern listening = Pattern.compile("listening on (ws://127\\.0\\.0\\.1:\\S+)\\s");
       until("Chromium to listen", () -> !process.isAlive() || listening.matcher(read(log)).find());
@@ -260,7 +261,7 @@ public final class Browser implements AutoCloseable {
         }
       }
       from.request(1);
-      return CompletableFuture.completedFuture(last);
+      return CompletableFuture.completedFuture(null);
     }
   }
 }

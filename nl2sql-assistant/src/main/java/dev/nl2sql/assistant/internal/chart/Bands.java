@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 public final class Bands {
   private static final int MIN_HISTORY = 120;
   private static final int HORIZONS_OF_HISTORY = 6;
+  private static final int MAX_STEPS = 25_000;
 
   private Bands() {}
 
@@ -34,35 +35,44 @@ public final class Bands {
     int size = kept + forecast.horizon();
     List<ChartSeries> series =
         List.of(
-            ChartSeries.of(
-                Phrases.ACTUAL.in(language),
-                at(0, history.slice(from, history.size()).values(), size)),
+            ChartSeries.of(Phrases.ACTUAL.in(language), at(0, tail(history.values(), from), size)),
             estimate(Phrases.FORECAST.in(language), at(kept, forecast.expected(), size)),
             estimate(Phrases.LOWER.in(language), at(kept, forecast.lower(), size)),
             estimate(Phrases.UPPER.in(language), at(kept, forecast.upper(), size)));
     List<String> notes = new ArrayList<>();
     notes.add(Phrases.LEVEL.with(Numbers.brief(100 * forecast.level(), language)).in(language));
-    if (from > 0) {
-      notes.add(Phrases.RECENT.with(Numbers.text(kept), Numbers.text(history.size())).in(language));
-    }
+    notes.addAll(cut(from, history.size(), language));
     return choices(
         new Grid(axis(history, from, size, language), series, null, measure), notes, Set.of());
   }
 
   public static Choices anomalies(String measure, AnomalyReport report, Locale language) {
-    TimeSeries actual = report.series();
-    Axis axis = axis(actual, 0, actual.size(), language);
+    int size = report.series().size();
+    int from = Math.max(0, size - MAX_STEPS);
+    Axis axis = axis(report.series(), from, size - from, language);
     List<ChartSeries> series =
         List.of(
-            ChartSeries.of(Phrases.ACTUAL.in(language), actual.values()),
-            estimate(Phrases.EXPECTED.in(language), report.expected()),
-            estimate(Phrases.LOWER.in(language), report.lower()),
-            estimate(Phrases.UPPER.in(language), report.upper()));
+            ChartSeries.of(Phrases.ACTUAL.in(language), tail(report.series().values(), from)),
+            estimate(Phrases.EXPECTED.in(language), tail(report.expected(), from)),
+            estimate(Phrases.LOWER.in(language), tail(report.lower(), from)),
+            estimate(Phrases.UPPER.in(language), tail(report.upper(), from)));
     Set<String> marks =
         report.anomalies().stream()
-            .flatMap(one -> axis.labels().subList(one.startIndex(), one.endIndex() + 1).stream())
+            .flatMapToInt(
+                one -> IntStream.rangeClosed(Math.max(from, one.startIndex()), one.endIndex()))
+            .mapToObj(step -> axis.labels().get(step - from))
             .collect(toSet());
-    return choices(new Grid(axis, series, null, measure), List.of(), marks);
+    return choices(new Grid(axis, series, null, measure), cut(from, size, language), marks);
+  }
+
+  private static List<String> cut(int from, int size, Locale language) {
+    return from == 0
+        ? List.of()
+        : List.of(Phrases.RECENT.with(Numbers.text(size - from), Numbers.text(size)).in(language));
+  }
+
+  private static double[] tail(double[] values, int from) {
+    return Arrays.copyOfRange(values, from, values.length);
   }
 
   private static Choices choices(Grid grid, List<String> notes, Set<String> marks) {

@@ -29,14 +29,14 @@ final class Bars {
     ObjectNode labels =
         standing
             ? Spec.labelsBelow(panel.axis())
-            : Spec.labels("label", panel.axis().name(), object("domain", false));
+            : Spec.labels("label", panel.axis().name(), object("domain", false, "labelLimit", 280));
     labels.set(
         "scale", object("paddingInner", standing && bars < 6 ? 0.5 : 0.25, "paddingOuter", 0.2));
     ObjectNode values = Spec.quantity("value", panel.measure(), panel.numbers(), language);
     ObjectNode place = object(across, labels, standing ? "y" : "x", values.putNull("stack"));
     if (abreast > 1) {
-      place.set(
-          across + "Offset", object("field", "series", "scale", object("domain", panel.names())));
+
+      place.set(across + "Offset", object("field", "series", "sort", null));
     }
     List<ObjectNode> rows = Spec.rows(panel, highlights);
     ObjectNode color = Spec.color(panel, whole);

@@ -30,7 +30,7 @@ final class Lines {
     for (Grid panel : panels) {
       List<ObjectNode> layers = layers(panel, panel, Spec.color(panel, grid), language);
       if (!highlights.isEmpty()) {
-        layers.add(marks(panel, object("value", Spec.ALERT), language));
+        layers.add(marks(panel, language));
       }
       views.add(Spec.view(rows(panel, highlights), panels.size() == 1 ? 320 : 170, layers));
     }
@@ -72,7 +72,7 @@ final class Lines {
             ? object("type", "rule", "strokeWidth", 12, "color", BAND)
             : object("type", "area", "color", BAND, "opacity", 0.7);
     layers.add(0, Spec.where("datum.expected", Spec.silentLayer(shape, band)));
-    layers.add(marks(grid, object("value", Spec.ALERT), language));
+    layers.add(marks(grid, language));
     return Spec.view(rows, 340, layers);
   }
 
@@ -92,10 +92,10 @@ final class Lines {
             Spec.where(many ? "datum.dot" : "isValid(datum.value)", Spec.layer(dot, dots))));
   }
 
-  private static ObjectNode marks(Grid extent, ObjectNode color, Locale language) {
-    ObjectNode mark = object("type", "circle", "size", 90, "opacity", 1, "stroke", "white");
-    return Spec.where(
-        "datum.marked", Spec.layer(mark, place(extent, "value", language).set("color", color)));
+  private static ObjectNode marks(Grid extent, Locale language) {
+    ObjectNode mark =
+        object("type", "circle", "size", 90, "opacity", 1, "stroke", "white", "color", Spec.ALERT);
+    return Spec.where("datum.marked", Spec.layer(mark, place(extent, "value", language)));
   }
 
   private static List<ObjectNode> rows(Grid grid, Set<String> highlights) {
@@ -124,7 +124,9 @@ final class Lines {
     double span = range.getMax() - range.getMin();
     ObjectNode y = Spec.quantity(field, grid.measure(), grid.numbers(), language);
     // Zero is left out only where it would flatten the line.
-    y.set("scale", object("zero", span == 0 || span > far / 3));
+    boolean zero = span == 0 || span > far / 2;
+    y.set(
+        "scale", zero ? object("zero", true) : object("zero", false, "nice", false, "padding", 14));
     Axis axis = grid.axis();
     return object("x", axis.isTime() ? time(axis) : Spec.labelsBelow(axis), "y", y);
   }
@@ -150,7 +152,17 @@ final class Lines {
       // Vega's own ticks would fall between the days or months of a short series.
       ArrayNode values = ticks.putArray("values");
       for (int i = 0; i < readings.size(); i += step) {
-        values.add(millis(readings.get(i)));
+        LocalDateTime day = readings.get(i);
+        values.add(
+            object(
+                "year",
+                day.getYear(),
+                "month",
+                day.getMonthValue(),
+                "date",
+                day.getDayOfMonth(),
+                "utc",
+                true));
       }
     }
     return object(

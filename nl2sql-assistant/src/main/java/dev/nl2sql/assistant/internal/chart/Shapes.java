@@ -146,34 +146,7 @@ final class Shapes {
         Spec.labelsBelow(grid.axis()).set("scale", object("domain", grid.axis().labels()));
     ObjectNode y = Spec.labels("series", grid.splitBy(), object("domain", false));
     ObjectNode place = object("x", x, "y", y.set("scale", object("domain", grid.names())));
-    ObjectNode color =
-        object(
-            "field",
-            "value",
-            "type",
-            "quantitative",
-            "title",
-            Spec.title(grid.measure()),
-            "scale",
-            signed
-                ? object(
-                    "range",
-                    List.of("#b3261e", "#f6f6f6", "#1d4ba3"),
-                    "domain",
-                    List.of(-peak, 0, peak),
-                    "interpolate",
-                    "lab")
-                : object("range", List.of("#e8f0fc", "#1d4ba3"), "interpolate", "lab"),
-            "legend",
-            object(
-                "labelExpr",
-                Numbers.ticks(peak, language),
-                "gradientLength",
-                220,
-                "gradientThickness",
-                10,
-                "tickCount",
-                4));
+    ObjectNode color = shades(grid.measure(), peak, signed, language);
     List<ObjectNode> layers = new ArrayList<>();
     layers.add(
         Spec.layer(
@@ -188,6 +161,24 @@ final class Shapes {
     }
     int height = grid.series().size() * (grid.series().size() > 12 ? 20 : 34);
     return Spec.where("isValid(datum.value)", Spec.view(rows, height, layers));
+  }
+
+  /** Values of both signs get two hues, which meet at zero. */
+  private static ObjectNode shades(String measure, double peak, boolean signed, Locale language) {
+    ObjectNode scale =
+        signed
+            ? object(
+                "range",
+                List.of("#b3261e", "#f6f6f6", "#1d55b0"),
+                "domain",
+                List.of(-peak, 0, peak))
+            : object("range", List.of("#e8f1fc", "#1d55b0"));
+    ObjectNode legend =
+        object("gradientLength", 220, "gradientThickness", 10, "labelOffset", 5, "tickCount", 4)
+            .put("labelExpr", Numbers.ticks(peak, language));
+    return object("field", "value", "type", "quantitative", "legend", legend)
+        .put("title", Spec.title(measure))
+        .set("scale", scale.put("interpolate", "rgb"));
   }
 
   static ObjectNode scatter(Grid grid, Set<String> highlights, Locale language) {

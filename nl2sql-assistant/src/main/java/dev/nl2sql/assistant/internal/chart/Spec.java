@@ -8,11 +8,11 @@ import dev.nl2sql.internal.json.Json;
 import dev.nl2sql.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +30,8 @@ final class Spec {
   static final List<String> COLORS =
       List.of(
           "#3b6fd4", "#f08c2e", "#1fa187", "#b455c9", "#d9b516", "#56b4e9", "#d6577c", "#7b8794");
+
+  private static final int MAX_LABELS = 60;
 
   private Spec() {}
 
@@ -96,12 +98,11 @@ final class Spec {
   }
 
   static ObjectNode quantity(String field, String title, DoubleStream values, Locale language) {
-    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
+
     double[] all = values.toArray();
-    Arrays.stream(all).map(Math::abs).forEach(range::accept);
+    double peak = Arrays.stream(all).map(Math::abs).max().orElse(0);
     ObjectNode axis =
-        object(
-            "labelExpr", Numbers.ticks(range.getMax(), language), "tickCount", 5, "domain", false);
+        object("labelExpr", Numbers.ticks(peak, language), "tickCount", 5, "domain", false);
     if (Arrays.stream(all).allMatch(value -> value == Math.rint(value))) {
       axis.put("tickMinStep", 1);
     }
@@ -117,12 +118,21 @@ final class Spec {
   /** Labels below a chart: thinned out if they are in order, and otherwise slanted to fit. */
   static ObjectNode labelsBelow(Axis axis) {
     int widest = axis.labels().stream().mapToInt(Spec::pixels).max().orElse(0);
-    boolean level = axis.ordered() || (widest + 8) * axis.size() <= WIDTH;
-    return labels(
-        "label",
-        axis.name(),
+    boolean level = axis.ordered() || (Math.min(widest, 180) + 8) * axis.size() <= WIDTH;
+    ObjectNode ticks =
         object(
-            "labelAngle", level ? 0 : -40, "labelOverlap", axis.ordered(), "labelSeparation", 10));
+            "labelAngle", level ? 0 : -40, "labelOverlap", axis.ordered(), "labelSeparation", 10);
+    if (axis.ordered() && axis.size() > MAX_LABELS) {
+      // Vega would measure every label before it hides those that overlap.
+      int step = axis.size() / 10;
+      ticks.set(
+          "values",
+          node(
+              IntStream.iterate(0, i -> i < axis.size(), i -> i + step)
+                  .mapToObj(axis.labels()::get)
+                  .toList()));
+    }
+    return labels("label", axis.name(), ticks);
   }
 
   /** About how wide a label is. */
@@ -139,12 +149,13 @@ final class Spec {
         : colors("series", panel.splitBy(), panel.names(), colors);
   }
 
+  /** Ordinal, since Vega-Lite compiles the names of a nominal domain into an expression. */
   static ObjectNode colors(
       String field, @Nullable String title, List<String> names, List<String> colors) {
     int widest = names.stream().mapToInt(Spec::pixels).max().orElse(0);
     return object(
         "field", field,
-        "type", "nominal",
+        "type", "ordinal",
         "title", title(title),
         "scale", object("domain", names, "range", colors),
         "legend", object("columns", Math.max(1, WIDTH / (Math.min(widest, 180) + 36))));
