@@ -50,7 +50,11 @@ record TimeGrid(LocalDateTime origin, TimeStep step, int dayOfMonth, boolean nea
         && times.stream().noneMatch(TimeStep::isWeekend)) {
       return new TimeGrid(first, TimeStep.BUSINESS_DAY, 1, false);
     }
-    return new TimeGrid(first, TimeStep.of(Duration.ofMillis(millis)), 1, true);
+    TimeStep step = TimeStep.of(Duration.ofMillis(millis));
+    // The first time may be the odd one, as when the first week is cut short.
+    TimeGrid middle = new TimeGrid(times.get((times.size() - 1) / 2), step, 1, true);
+    TimeGrid start = new TimeGrid(first, step, 1, true);
+    return middle.hits(times) > start.hits(times) ? middle.from(middle.index(first)) : start;
   }
 
   LocalDateTime time(long index) {
@@ -64,6 +68,10 @@ record TimeGrid(LocalDateTime origin, TimeStep step, int dayOfMonth, boolean nea
 
   TimeGrid from(long index) {
     return new TimeGrid(time(index), step, dayOfMonth, nearest);
+  }
+
+  private long hits(List<LocalDateTime> times) {
+    return times.stream().filter(time -> time(index(time)).equals(time)).count();
   }
 
   private static LocalDateTime onDay(LocalDateTime time, int day) {
