@@ -15,12 +15,18 @@ final class Bars {
   private static final double DEVIATIONS = 4.3;
   private static final double BEYOND_HABIT = 1.15;
 
-  /** In an orderly series, what has happened this often is a habit. */
+  /** What has happened this often is a habit. */
   private static final int HABIT = 4;
+
+  /** An orderly series has few wild steps, and errors that do not hang together for long. */
+  private static final double WILD_SHARE = 0.002;
+
+  private static final double ORDERLY_SPREAD = 1.5;
 
   private final double[] surprises;
   private final Rhythm rhythm;
   private final double strictness;
+  private final double deviations;
   private final double[] spreads = new double[RUNS.length];
   private final double[] up = new double[RUNS.length];
   private final double[] down = new double[RUNS.length];
@@ -32,6 +38,9 @@ final class Bars {
     this.surprises = surprises;
     this.rhythm = rhythm;
     this.strictness = strictness;
+    // Finer steps give noise more chances in a month, so each must be less likely.
+    double chances = Math.max(1, Math.min(24, rhythm.stepsPerDay()));
+    this.deviations = Math.sqrt(DEVIATIONS * DEVIATIONS + Math.log(chances));
   }
 
   /** How many of a window's last steps may be the start of an incident that is yet to show. */
@@ -45,18 +54,27 @@ final class Bars {
     int length = step - from - unsettledSteps(step - from);
     double[] ordinary = new double[length];
     Arrays.setAll(
-        ordinary, i -> Double.isNaN(history.ordinary(from + i)) ? Double.NaN : surprises[from + i]);
+        ordinary,
+        i ->
+            Double.isNaN(history.ordinary(from + i))
+                ? Double.NaN
+                : Robust.clip(surprises[from + i], DEVIATIONS));
+    long known = Arrays.stream(ordinary).filter(surprise -> !Double.isNaN(surprise)).count();
     double[] runs = new double[length];
     for (int r = 0; r < RUNS.length; r++) {
       for (int i = 0; i < length; i++) {
         runs[i] = i + 1 < RUNS[r] ? Double.NaN : run(ordinary, i, RUNS[r]);
       }
       // Few runs say little about their spread, so the estimate leans toward that of pure noise.
-      double trust = length / (length + 10.0 * (RUNS[r] - 1));
+      double trust = known / (known + 1e-9 + 10.0 * (RUNS[r] - 1));
       spreads[r] = Math.max(1, 1 + trust * (Robust.deviation(runs, length) - 1));
     }
-    long wild = Arrays.stream(ordinary).filter(surprise -> Math.abs(surprise) > 3.5).count();
-    orderly = wild <= 1 + 0.003 * length && spreads[RUNS.length - 1] < 1.5;
+    int wild = 0;
+    for (int i = 0; i < length; i++) {
+      boolean endsIncident = history.isAbnormal(from + i) && !history.isAbnormal(from + i + 1);
+      wild += endsIncident || Math.abs(ordinary[i]) > 3.5 ? 1 : 0;
+    }
+    orderly = wild <= 3 + WILD_SHARE * known && spreads[RUNS.length - 1] < ORDERLY_SPREAD;
     update(step);
   }
 
@@ -67,15 +85,15 @@ final class Bars {
 
   /** Takes in what has happened before a step. */
   void update(int step) {
-    // In an unruly series one precedent a month is enough to make something ordinary.
-    int months = (int) ((step - from) / rhythm.stepsPerDay() / 30);
-    int rank = orderly ? HABIT : Math.min(HABIT, 1 + months);
+    // In an unruly series of hours or minutes, one precedent in two months makes a habit.
+    int precedents = 1 + (int) ((step - from) / rhythm.stepsPerDay() / 60);
+    int rank = orderly || rhythm.stepsPerDay() <= 1 ? HABIT : Math.min(HABIT, precedents);
     double[] runs = new double[step - from];
     for (int r = 0; r < RUNS.length; r++) {
       for (int i = 0; i < runs.length; i++) {
         runs[i] = i + 1 < RUNS[r] ? Double.NaN : run(surprises, from + i, RUNS[r]);
       }
-      double noise = DEVIATIONS * spreads[r];
+      double noise = deviations * spreads[r];
       up[r] = strictness * Math.max(noise, BEYOND_HABIT * peak(runs, 1, rank));
       down[r] = strictness * Math.max(noise, BEYOND_HABIT * peak(runs, -1, rank));
     }

@@ -4,6 +4,7 @@ import dev.nl2sql.analysis.Anomaly.Kind;
 import dev.nl2sql.analysis.AnomalyReport;
 import dev.nl2sql.analysis.Forecaster;
 import dev.nl2sql.analysis.TimeSeries;
+import dev.nl2sql.analysis.internal.anomalies.Novelties.News;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -13,12 +14,26 @@ import java.util.stream.IntStream;
  * new level.
  */
 public final class Detector {
+  /** In an unruly series, one alarm is often followed by others that must be this much stronger. */
+  private static final double AFTERSHOCK = 2;
+
+  /**
+   * In an orderly series, news must be this many deviations from its precedent, if it is one step
+   * long.
+   */
+  private static final double NEWS_DEVIATIONS = 2.5;
+
   private final History history;
   private final Rhythm rhythm;
   private final Baseline baseline;
   private final double[] surprises;
   private final Bars bars;
   private final Findings findings;
+  private final Novelties novelties;
+
+  /** The known values since the last anomaly. */
+  private int calm;
+
   private int nextRefit;
 
   /** The first step that no anomaly has claimed. */
@@ -33,6 +48,7 @@ public final class Detector {
     Arrays.fill(surprises, Double.NaN);
     bars = new Bars(surprises, rhythm, strictness);
     findings = new Findings(series, history, bars);
+    novelties = new Novelties(history);
   }
 
   /** Searches against forecasts of one step at a time. */
@@ -56,24 +72,42 @@ public final class Detector {
       known += history.isKnown(step) ? 1 : 0;
     }
     unclaimed = step;
+    calm = rhythm.learningSteps();
     while (step < history.size()) {
-      if (step >= nextRefit) {
-        refit(step);
+      if (step >= nextRefit && !refit(step)) {
+        // After a gap longer than the window, what is normal has to be learnt again.
+        do {
+          step++;
+        } while (step < history.size() && !history.isKnown(step - 1));
+        unclaimed = step;
+        continue;
       }
       expect(step);
       double score = bars.score(unclaimed, step);
-      if (Math.abs(score) > 1 && !repeatsYoungSeason(step)) {
+      boolean shaken = !bars.isOrderly() && calm < rhythm.learningSteps() / 4;
+      if (Math.abs(score) > (shaken ? AFTERSHOCK : 1) && !repeatsSeason(step)) {
         step = follow(step, score);
-      } else {
-        step++;
+        continue;
       }
+      calm += history.isKnown(step) ? 1 : 0;
+      // Days and longer steps are too few for every ordinary course to have a precedent.
+      if (rhythm.stepsPerDay() > 1 && calm >= rhythm.learningSteps() / 2) {
+        reportNews(step);
+      }
+      step++;
     }
     return findings.report();
   }
 
-  private void refit(int step) {
-    baseline.refit(step);
+  /** Returns whether the window holds enough to learn from. */
+  private boolean refit(int step) {
     int from = rhythm.windowStart(step);
+    long known =
+        IntStream.range(from, step).filter(i -> !Double.isNaN(history.ordinary(i))).count();
+    if (known < rhythm.learningSteps()) {
+      return false;
+    }
+    baseline.refit(step);
     for (int i = from; i < step; i++) {
       surprises[i] = baseline.at(i).surprise(history.value(i));
     }
@@ -82,6 +116,7 @@ public final class Detector {
     for (int period : rhythm.periods()) {
       nextRefit = step < 2L * period ? (int) Math.min(nextRefit, 2L * period) : nextRefit;
     }
+    return true;
   }
 
   private void expect(int step) {
@@ -90,27 +125,57 @@ public final class Detector {
     findings.expect(step, expectation);
   }
 
-  /** Whether the same happened a cycle ago, in a season too young to have been learnt well. */
-  private boolean repeatsYoungSeason(int step) {
-    double error = Math.abs(history.value(step) - findings.expected(step));
-    return Math.abs(surprises[step]) > 3
-        && rhythm.periods().stream()
-            .filter(period -> period <= step && step < 3L * period && period <= 168)
-            .anyMatch(
-                period ->
-                    Math.abs(history.value(step) - history.ordinary(step - period)) < error / 3);
+  /**
+   * Whether the same happened in the last two cycles, or in the only one: a season yet to be
+   * learnt.
+   */
+  private boolean repeatsSeason(int step) {
+    double value = history.value(step);
+    double tolerance = Math.abs(value - findings.expected(step)) / 3;
+    for (int period : rhythm.periods()) {
+      if (period <= step
+          && Math.abs(surprises[step]) > 3
+          && Math.abs(value - history.value(step - period)) < tolerance
+          && (step < 2 * period
+              ? period != rhythm.week()
+              : Math.abs(value - history.value(step - 2 * period)) < tolerance)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void reportNews(int step) {
+    News news = novelties.at(step);
+    // Where the forecast explains the series, a course that it foresaw, give or take noise, is no
+    // news.
+    double least = NEWS_DEVIATIONS * findings.deviation(step) / Math.cbrt(news.steps());
+    boolean foreseen =
+        bars.isOrderly()
+            && (news.distance() < least || Math.abs(bars.score(unclaimed, step)) < 0.5);
+    if (news.score() > 1 && !foreseen) {
+      int start = Math.max(unclaimed, step - news.steps() + 1);
+      findings.add(
+          Kind.UNUSUAL_PATTERN, start, step, step, news.score(), step == history.size() - 1);
+      unclaimed = step + 1;
+      calm = 0;
+    }
   }
 
   /** Follows an alarm to its end, and returns the step at which to go on. */
   private int follow(int alarm, double alarmScore) {
+    calm = 0;
     int sign = alarmScore < 0 ? -1 : 1;
     Incident incident = new Incident(onset(alarm, sign), alarm, sign);
     double score = Math.abs(alarmScore);
     boolean zeros = true;
     int step = incident.start;
     for (; step < history.size() && !incident.isOver(); step++) {
-      history.setAbnormal(step, step, true);
       expect(step);
+      if (step > alarm && !zeros && incident.isDwarfedBy(surprises[step])) {
+        break;
+      }
+      history.setAbnormal(step, step, true);
       // A zero where zero is expected, as on a closing day, says nothing either way.
       boolean telling = history.value(step) != 0 || findings.expected(step) > 1e-9;
       incident.observe(step, telling ? surprises[step] : Double.NaN);
@@ -121,7 +186,9 @@ public final class Detector {
       if (step >= alarm && incident.length() >= rhythm.learningSteps() && !(zeros && sign < 0)) {
         findings.add(Kind.LEVEL_SHIFT, incident.start, step, alarm, score, false);
         history.setAbnormal(incident.start, step, false);
-        history.startLevelAt(incident.start);
+        history.startLevelAt(
+            incident.start,
+            IntStream.rangeClosed(incident.start, step).mapToDouble(findings::expected).toArray());
         nextRefit = 0;
         unclaimed = step + 1;
         return unclaimed;
@@ -129,7 +196,8 @@ public final class Detector {
     }
     int end = incident.end();
     Kind kind = sign > 0 ? Kind.SPIKE : allZero(incident.start, end) ? Kind.DROP_TO_ZERO : Kind.DIP;
-    findings.add(kind, incident.start, end, alarm, score, !incident.isOver());
+    findings.add(
+        kind, incident.start, end, alarm, score, step == history.size() && !incident.isOver());
     history.setAbnormal(end + 1, step - 1, false);
     unclaimed = end + 1;
     bars.update(unclaimed);

@@ -46,12 +46,42 @@ final class Findings {
     return expected[step];
   }
 
+  /** The standard deviation of a step, in the series' own unit. */
+  double deviation(int step) {
+    return valueAt(step, 1) - expected[step];
+  }
+
   private double valueAt(int step, double surprise) {
     double value = expectations[step].valueAt(surprise);
     return history.isNonNegativeBefore(step) ? Math.max(0, value) : value;
   }
 
   void add(Kind kind, int start, int end, int detected, double score, boolean ongoing) {
+    Anomaly last = anomalies.isEmpty() ? null : anomalies.get(anomalies.size() - 1);
+    // Values that leap up and down are one disturbance.
+    if (last != null
+        && start - last.endIndex() <= 2
+        && isBrief(kind, start, end)
+        && (last.kind() == Kind.UNUSUAL_PATTERN
+            || (last.kind() != kind && isBrief(last.kind(), last.startIndex(), last.endIndex())))) {
+      anomalies.remove(anomalies.size() - 1);
+      append(
+          Kind.UNUSUAL_PATTERN,
+          last.startIndex(),
+          end,
+          last.detectedIndex(),
+          Math.max(score, last.score()),
+          ongoing);
+    } else {
+      append(kind, start, end, detected, score, ongoing);
+    }
+  }
+
+  private static boolean isBrief(Kind kind, int start, int end) {
+    return (kind == Kind.SPIKE || kind == Kind.DIP) && end - start < 2;
+  }
+
+  private void append(Kind kind, int start, int end, int detected, double score, boolean ongoing) {
     int[] steps = IntStream.rangeClosed(start, end).filter(history::isKnown).toArray();
     anomalies.add(
         Anomaly.builder(series, kind, start, end)

@@ -75,8 +75,7 @@ final class ForecasterBaseline implements Baseline {
   private void forecastFrom(int step) {
     double[] past = new double[step];
     for (int i = 0; i < step; i++) {
-      boolean abnormal = history.isKnown(i) && Double.isNaN(history.ordinary(i));
-      past[i] = abnormal ? expectations[i].centre() : history.value(i);
+      past[i] = history.isAbnormal(i) ? expectations[i].centre() : history.value(i);
     }
     int horizon = Math.min(block, series.size() - step);
     Forecast forecast = forecaster.forecast(ForecastRequest.of(series.withValues(past), horizon));

@@ -12,6 +12,7 @@ final class Incident {
   final int detected;
   final int sign;
   private int end;
+  private double peak;
   private double sum;
   private int count;
   private double doubt;
@@ -32,6 +33,7 @@ final class Incident {
     }
     doubtedSum += sign * surprise;
     doubtedCount++;
+    peak = Math.max(peak, sign * surprise);
     if (step > detected) {
       double shift = Math.max(1, Math.min(LARGEST_SHIFT, sum / Math.max(1, count)));
       doubt = Math.max(0, doubt + shift * (shift / 2 - sign * surprise));
@@ -45,8 +47,14 @@ final class Incident {
     }
   }
 
+  /** Whether a step is so much worse than all before it that it is another incident. */
+  boolean isDwarfedBy(double surprise) {
+    return count > 3 && sign * surprise > 3 * peak;
+  }
+
   boolean isOver() {
-    return doubt > BACK_TO_NORMAL;
+    // The longer it has lasted, the more chances noise has had to mimic an end.
+    return doubt > BACK_TO_NORMAL + 2 * Math.log(Math.max(1, count));
   }
 
   /** The last step that surely belongs to it. */

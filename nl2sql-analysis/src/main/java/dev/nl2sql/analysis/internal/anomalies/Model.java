@@ -6,24 +6,16 @@ import java.util.List;
 
 /** Season, pace of the trend and size of the noise, fitted to a window on one scale. */
 final class Model {
-  /** From a straight line to a random walk. */
-  private static final List<Pace> PACES =
-      List.of(
-          new Pace(0.001, 1e-7),
-          new Pace(0.005, 5e-5),
-          new Pace(0.02, 3e-3),
-          new Pace(0.05, 1e-7),
-          new Pace(0.5, 1e-7),
-          new Pace(8, 1e-7));
 
   /** A quicker pace hides sustained changes, so it must be clearly more likely. */
-  private static final double CLEARLY = 1.5;
+  private static final double CLEARLY = 2;
 
   private final Transform transform;
   private final Season season;
-  private final Trend start;
+  private final double firstLevel;
+  private final double stepsPerDay;
   private final double roughness;
-  private Pace pace = PACES.get(0);
+  private Pace pace = new Pace(0, 0, 0);
   private double noise;
   private double cost = Double.POSITIVE_INFINITY;
 
@@ -38,19 +30,35 @@ final class Model {
       Transform transform, double[] values, int from, int settled, History history, Rhythm rhythm) {
     this.transform = transform;
     double[] places = Arrays.stream(values).map(transform::apply).toArray();
-    season = new Season(places, from, rhythm);
+    double[] level = history.shiftsWithin(from, places.length, transform);
+    Arrays.setAll(level, i -> places[i] - level[i]);
+    season = new Season(level, from, rhythm);
     Arrays.setAll(places, i -> places[i] - season.at(i));
     double[] known = Arrays.stream(places).filter(place -> !Double.isNaN(place)).toArray();
     double[] changes = new double[Math.max(0, known.length - 1)];
     Arrays.setAll(changes, i -> known[i + 1] - known[i]);
     roughness = Math.max(1e-100, Robust.deviation(changes, changes.length));
-    start = Trend.startingNear(Robust.median(known, Math.min(5, known.length)));
-    for (Pace candidate : PACES) {
+    firstLevel = Robust.median(known, Math.min(5, known.length));
+    stepsPerDay = rhythm.stepsPerDay();
+    for (Pace candidate : paces(rhythm)) {
       consider(candidate, places, from, settled, history);
     }
     for (int i = 0; i < settled; i++) {
       cost -= Double.isNaN(values[i]) ? 0 : Math.log(transform.slope(values[i]));
     }
+  }
+
+  /** From a steady trend to a random walk. Weeks and months of data may bend with the year. */
+  private static List<Pace> paces(Rhythm rhythm) {
+    double swing = rhythm.showsYear() ? 6 : 0;
+    double bend = 1e-7 / Math.pow(Math.max(1, rhythm.stepsPerDay()), 2);
+    return List.of(
+        new Pace(0.004, bend, swing),
+        new Pace(0.005, 1e-4, 4 * swing),
+        new Pace(0.05, bend, swing),
+        new Pace(0.02, 5e-3, swing),
+        new Pace(0.5, bend, 0),
+        new Pace(8, bend, 0));
   }
 
   private void consider(Pace candidate, double[] places, int from, int settled, History history) {
@@ -59,10 +67,12 @@ final class Model {
     double widening = 0;
     double product = 1;
     int count = 0;
-    Trend trend = start;
+    Trend trend = new Trend(firstLevel, candidate, stepsPerDay);
     for (int i = 0; i < settled; i++) {
-      trend = history.startsLevel(from + i) ? trend.unsettled() : trend;
-      errors[i] = (places[i] - trend.level()) / Math.sqrt(trend.variance());
+      if (history.startsLevel(from + i)) {
+        trend.forgetLevel();
+      }
+      errors[i] = (places[i] - trend.expected()) / Math.sqrt(trend.variance());
       if (!Double.isNaN(errors[i])) {
         count++;
         product *= trend.variance();
@@ -71,7 +81,7 @@ final class Model {
           product = 1;
         }
       }
-      trend = trend.after(places[i], guess, candidate);
+      trend.advance(places[i], guess);
     }
     double deviation = Math.max(1e-100, Robust.deviation(errors, settled));
     double candidateCost = count * Math.log(deviation) + (widening + Math.log(product)) / 2;
@@ -97,15 +107,15 @@ final class Model {
   }
 
   Trend start() {
-    return start;
+    return new Trend(firstLevel, pace, stepsPerDay);
   }
 
-  Trend after(Trend trend, int index, double value) {
-    return trend.after(transform.apply(value) - season.at(index), noiseGuess(pace), pace);
+  void advance(Trend trend, int index, double value) {
+    trend.advance(transform.apply(value) - season.at(index), noiseGuess(pace));
   }
 
   double centre(Trend trend, int index) {
-    return trend.level() + season.at(index);
+    return trend.expected() + season.at(index);
   }
 
   double deviation(Trend trend) {

@@ -92,9 +92,12 @@ final class OwnBaseline implements Baseline {
       if (i == 0) {
         trends.add(model.start());
       } else {
-        Trend last = trends.get(i - 1);
-        last = history.startsLevel(from + i - 1) ? last.unsettled() : last;
-        trends.add(model.after(last, i - 1, usable(from + i - 1)));
+        Trend next = new Trend(trends.get(i - 1));
+        if (history.startsLevel(from + i - 1)) {
+          next.forgetLevel();
+        }
+        model.advance(next, i - 1, usable(from + i - 1));
+        trends.add(next);
       }
     }
     Trend trend = trends.get(index);

@@ -12,18 +12,31 @@ import java.util.List;
 final class Season {
   private static final double LEAST_WEIGHT = 0.3;
 
-  /** A cycle cut into slots of some steps each; the window starts {@code phase} steps into it. */
-  private record Slots(int period, int width, int phase) {
-    int count() {
+  /**
+   * A cycle cut into cells of some steps each; the window starts {@code phase} steps into it. Each
+   * cell is a slot with an effect of its own, unless the cells are days that only tell weekends
+   * from working days.
+   */
+  private record Slots(int period, int width, int phase, boolean weekends) {
+    int cells() {
       return (period + width - 1) / width;
     }
 
-    int of(int index) {
+    int cell(int index) {
       return (index + phase) % period / width;
+    }
+
+    int count() {
+      return weekends ? 2 : cells();
+    }
+
+    int of(int index) {
+      return weekends ? cell(index) / 5 : cell(index);
     }
   }
 
-  private record Profile(Slots slots, double[] effects) {}
+  /** The effect of each slot, and at each index of the window as the other cycles have it. */
+  private record Profile(Slots slots, double[] effects, double[] within) {}
 
   private final List<Profile> profiles = new ArrayList<>();
   private final double[] within;
@@ -31,19 +44,39 @@ final class Season {
   /** Fits values, NaN where unknown, of which the first is at step {@code from}. */
   Season(double[] values, int from, Rhythm rhythm) {
     within = new double[values.length];
-    for (int period : rhythm.periodsWithin(values.length)) {
-      int phase = (from + rhythm.sinceMidnight()) % period;
-      for (int width : widths(period, rhythm)) {
-        add(values, new Slots(period, width, phase));
+    int start = from + rhythm.sinceMonday();
+    int week = rhythm.week();
+    List<Integer> periods = rhythm.periodsWithin(values.length);
+    if (week > 0 && values.length >= week) {
+      // Days and hours blur each other, so the hours are learnt again once the days are known.
+      int day = week / 7;
+      add(values, new Slots(day, Math.max(1, day / 24), start % day, false), day);
+      List<Profile> draft = List.copyOf(profiles);
+      // One week has no other to be checked against, but its Saturday has its Sunday.
+      add(values, new Slots(week, day, start % week, values.length < 2 * week), week);
+      draft.forEach(this::remove);
+    }
+    for (int period : periods) {
+      if (rhythm.showsYear() && period > 300 * rhythm.stepsPerDay()) {
+        // The trend follows the year's slow waves, which leaves its holidays to be learnt here.
+        add(values, new Slots(period, 1, start % period, false), period / 6);
+      } else {
+        for (int width : widths(period, week)) {
+          add(values, new Slots(period, width, start % period, false), period);
+        }
       }
     }
   }
 
+  private void remove(Profile profile) {
+    profiles.remove(profile);
+    Arrays.setAll(within, i -> within[i] - profile.within()[i]);
+  }
+
   /** Wide slots are learnt from few cycles, and narrow ones then add the detail. */
-  private static int[] widths(int period, Rhythm rhythm) {
-    int day = (int) rhythm.stepsPerDay();
-    if (day > 1 && period == 7 * day) {
-      return new int[] {day, Math.max(1, day / 24)};
+  private static int[] widths(int period, int week) {
+    if (period == week) {
+      return new int[] {Math.max(1, week / 168)};
     }
     return period >= 48 ? new int[] {Math.max(4, period / 24), 1} : new int[] {1};
   }
@@ -60,21 +93,22 @@ final class Season {
     return sum;
   }
 
-  private void add(double[] values, Slots slots) {
+  /** Adds the profile of what the values have beyond their mean over {@code span} steps. */
+  private void add(double[] values, Slots slots, int span) {
     int n = values.length;
     double[] rest = new double[n];
     for (int i = 0; i < n; i++) {
       rest[i] = values[i] - within[i];
     }
     // Gaps and wild values bend a moving average, so it is taken again without them and the season.
-    double[] trend = movingAverage(rest, slots.period());
+    double[] trend = movingAverage(rest, span);
     double[] medians = medians(rest, trend, slots);
     double[] noise = noise(rest, trend, medians, slots);
     double limit = 3 * Robust.deviation(noise, n);
     for (int i = 0; i < n; i++) {
       noise[i] = trend[i] + Robust.clip(noise[i], limit);
     }
-    trend = movingAverage(noise, slots.period());
+    trend = movingAverage(noise, span);
     noise = noise(rest, trend, medians, slots);
     for (int i = 0; i < n; i++) {
       rest[i] = medians[slots.of(i)] + Robust.clip(noise[i], limit);
@@ -100,7 +134,7 @@ final class Season {
       int slot = slots.of(start);
       double sum = 0;
       int count = 0;
-      for (end = start; end < n && slots.of(end) == slot; end++) {
+      for (end = start; end < n && slots.cell(end) == slots.cell(start); end++) {
         if (!Double.isNaN(detrended[end])) {
           sum += detrended[end];
           count++;
@@ -116,12 +150,13 @@ final class Season {
     double weight = Math.min(1, agreement / size);
     if (weight >= LEAST_WEIGHT) {
       for (int i = 0; i < n; i++) {
-        within[i] += weight * byOthers[i];
+        byOthers[i] *= weight;
+        within[i] += byOthers[i];
       }
       for (int slot = 0; slot < sums.length; slot++) {
         sums[slot] *= weight / Math.max(1, counts[slot]);
       }
-      profiles.add(new Profile(slots, sums));
+      profiles.add(new Profile(slots, sums, byOthers));
     }
   }
 
@@ -134,8 +169,8 @@ final class Season {
   }
 
   private static double[] medians(double[] values, double[] trend, Slots slots) {
-    double[][] bySlot =
-        new double[slots.count()][(values.length / slots.period() + 2) * slots.width()];
+    int most = (values.length / slots.period() + 2) * slots.width() * (slots.weekends() ? 5 : 1);
+    double[][] bySlot = new double[slots.count()][most];
     int[] counts = new int[slots.count()];
     for (int i = 0; i < values.length; i++) {
       if (!Double.isNaN(values[i] - trend[i])) {
@@ -150,7 +185,7 @@ final class Season {
     return medians;
   }
 
-  /** The centred mean of a whole cycle, continued in a straight line at both ends. */
+  /** The centred mean of a period, continued in a straight line at both ends. */
   private static double[] movingAverage(double[] values, int period) {
     int n = values.length;
     double[] sums = new double[n + 1];
@@ -165,7 +200,7 @@ final class Season {
     for (int i = 0; i <= last; i++) {
       means[i] = (sums[i + period] - sums[i]) / (counts[i + period] - counts[i]);
     }
-    double slope = (means[last] - means[0]) / last;
+    double slope = last < period ? 0 : (means[last] - means[0]) / last;
     double[] trend = new double[n];
     for (int i = 0; i < n; i++) {
       int start = Math.max(0, Math.min(last, i - period / 2));

@@ -1,74 +1,144 @@
 package dev.nl2sql.analysis.internal.anomalies;
 
+import org.hipparchus.util.FastMath;
+
 /**
- * A Kalman filter's belief about the level and slope at one step, before that step's value is seen.
- * Variances are multiples of the noise's.
- *
- * @param strain how many values in a row were too far above (or, if negative, below) to be believed
+ * A Kalman filter's belief about the level, the slope and the slow waves of a year, before a step's
+ * value is seen. Variances are multiples of the noise's. Mutable.
  */
-record Trend(
-    double level,
-    double slope,
-    double levelVariance,
-    double covariance,
-    double slopeVariance,
-    int strain) {
+final class Trend {
+  private static final int LEVEL = 0;
+  private static final int SLOPE = 1;
+  private static final int FIRST_WAVE = 2;
+  private static final int WAVES = 2;
+  private static final double DAYS_IN_YEAR = 365.25;
+  private static final double DAILY_SLOPE_VARIANCE = 0.002;
   private static final double NO_IDEA = 1e6;
-  private static final double FIRST_SLOPE_VARIANCE = 0.01;
 
-  /** How far level and slope wander in a step, as variances. */
-  record Pace(double level, double slope) {}
+  /**
+   * How a trend may move, as variances.
+   *
+   * @param level how far the level wanders in a step
+   * @param slope how far the slope wanders in a step
+   * @param swing the size of the yearly wave, or zero for none
+   */
+  record Pace(double level, double slope, double swing) {}
 
-  static Trend startingNear(double level) {
-    return new Trend(level, 0, 1, 0, FIRST_SLOPE_VARIANCE, 0);
-  }
+  private final Pace pace;
+  private final double anglePerStep;
+  private final int size;
+  private final double[] mean;
+  private final double[] covariance;
 
-  /** The variance of the next value around the level. */
-  double variance() {
-    return 1 + levelVariance;
-  }
+  /** What each part of the state adds to the coming value, and its covariance with that value. */
+  private final double[] loading;
 
-  /** The same slope at a level that is yet to be learnt. */
-  Trend unsettled() {
-    return new Trend(level, slope, NO_IDEA, 0, slopeVariance, 0);
-  }
+  private final double[] gain;
+  private double expected;
+  private double variance;
+  private int steps;
 
-  /** The belief a step later. A wild value counts as a moderate one, unless it keeps coming. */
-  Trend after(double value, double noise, Pace pace) {
-    if (Double.isNaN(value)) {
-      return moved(level, slope, levelVariance, covariance, slopeVariance, strain, pace);
+  /** How many values in a row were too far above (or, if negative, below) to be believed. */
+  private int strain;
+
+  Trend(double level, Pace pace, double stepsPerDay) {
+    this.pace = pace;
+    anglePerStep = 2 * Math.PI / (DAYS_IN_YEAR * stepsPerDay);
+    size = FIRST_WAVE + (pace.swing() > 0 ? 2 * WAVES : 0);
+    mean = new double[size];
+    covariance = new double[size * size];
+    loading = new double[size];
+    gain = new double[size];
+    mean[LEVEL] = level;
+    loading[LEVEL] = 1;
+    covariance[LEVEL * size + LEVEL] = 1 + pace.swing();
+    covariance[SLOPE * size + SLOPE] =
+        DAILY_SLOPE_VARIANCE / Math.pow(Math.max(1 / 3.0, stepsPerDay), 2);
+    for (int i = FIRST_WAVE; i < size; i++) {
+      int wave = i / 2;
+      covariance[i * size + i] = pace.swing() / (wave * wave * wave);
     }
-    double error = value - level;
-    int side = error < 0 ? -1 : 1;
-    int run = Math.max(0, side * strain);
-    double believed =
-        Robust.clip(error, Math.scalb(3 * noise * Math.sqrt(variance()), Math.min(run, 60)));
-    double levelGain = levelVariance / variance();
-    double slopeGain = covariance / variance();
-    return moved(
-        level + levelGain * believed,
-        slope + slopeGain * believed,
-        levelGain,
-        slopeGain,
-        slopeVariance - slopeGain * covariance,
-        believed == error ? 0 : side * (run + 1),
-        pace);
+    predict();
   }
 
-  private static Trend moved(
-      double level,
-      double slope,
-      double levelVariance,
-      double covariance,
-      double slopeVariance,
-      int strain,
-      Pace pace) {
-    return new Trend(
-        level + slope,
-        slope,
-        levelVariance + 2 * covariance + slopeVariance + pace.level(),
-        covariance + slopeVariance,
-        slopeVariance + pace.slope(),
-        strain);
+  Trend(Trend other) {
+    pace = other.pace;
+    anglePerStep = other.anglePerStep;
+    size = other.size;
+    mean = other.mean.clone();
+    covariance = other.covariance.clone();
+    loading = other.loading.clone();
+    gain = other.gain.clone();
+    expected = other.expected;
+    variance = other.variance;
+    steps = other.steps;
+    strain = other.strain;
+  }
+
+  double expected() {
+    return expected;
+  }
+
+  /** The variance of the coming value, noise included. */
+  double variance() {
+    return variance;
+  }
+
+  /** Keeps slope and waves, but learns the level anew. */
+  void forgetLevel() {
+    covariance[LEVEL * size + LEVEL] += NO_IDEA;
+    predict();
+  }
+
+  /** Moves a step on. A wild value counts as a moderate one, unless such values keep coming. */
+  void advance(double value, double noise) {
+    if (!Double.isNaN(value)) {
+      double error = value - expected;
+      int side = error < 0 ? -1 : 1;
+      int run = Math.max(0, side * strain);
+      double limit = 3 * noise * Math.sqrt(variance) * (1L << Math.min(run, 60));
+      double believed = Robust.clip(error, limit);
+      strain = believed == error ? 0 : side * (run + 1);
+      for (int i = 0; i < size; i++) {
+        double share = gain[i] / variance;
+        mean[i] += share * believed;
+        for (int j = 0; j < size; j++) {
+          covariance[i * size + j] -= share * gain[j];
+        }
+      }
+    } else if (pace.slope() > 1e-6) {
+      // A slope that changes quickly is soon out of date, and must not carry a forecast away.
+      mean[SLOPE] *= 0.9;
+    }
+    mean[LEVEL] += mean[SLOPE];
+    for (int i = 0; i < size; i++) {
+      covariance[LEVEL * size + i] += covariance[SLOPE * size + i];
+    }
+    for (int i = 0; i < size; i++) {
+      covariance[i * size + LEVEL] += covariance[i * size + SLOPE];
+    }
+    covariance[LEVEL * size + LEVEL] += pace.level();
+    covariance[SLOPE * size + SLOPE] += pace.slope();
+    steps++;
+    predict();
+  }
+
+  private void predict() {
+    for (int i = FIRST_WAVE; i < size; i += 2) {
+      double angle = anglePerStep * steps * i / 2;
+      loading[i] = FastMath.cos(angle);
+      loading[i + 1] = FastMath.sin(angle);
+    }
+    expected = 0;
+    variance = 1;
+    for (int i = 0; i < size; i++) {
+      double sum = 0;
+      for (int j = 0; j < size; j++) {
+        sum += covariance[i * size + j] * loading[j];
+      }
+      gain[i] = sum;
+      expected += mean[i] * loading[i];
+      variance += sum * loading[i];
+    }
   }
 }

@@ -1,0 +1,276 @@
+package dev.nl2sql.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.nl2sql.analysis.Anomaly.Kind;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class AnomaliesTest {
+  private static final LocalDateTime MONDAY = LocalDateTime.of(2024, 1, 1, 0, 0);
+
+  private static double usual(int day) {
+    return (1000 + 2 * day) * (day % 7 > 4 ? 0.6 : 1);
+  }
+
+  private static double[] revenue(int days, long seed) {
+    Random random = new Random(seed);
+    return IntStream.range(0, days)
+        .mapToDouble(day -> usual(day) * Math.exp(0.04 * random.nextGaussian()))
+        .toArray();
+  }
+
+  private static double[] scale(double[] values, int first, int last, double factor) {
+    IntStream.rangeClosed(first, last).forEach(i -> values[i] *= factor);
+    return values;
+  }
+
+  private static TimeSeries daily(double... values) {
+    return TimeSeries.of(MONDAY, TimeStep.DAY, values);
+  }
+
+  private static List<Anomaly> in(double... values) {
+    return Anomalies.standard().in(daily(values)).anomalies();
+  }
+
+  private static List<String> spans(List<Anomaly> anomalies) {
+    return anomalies.stream()
+        .map(a -> a.kind() + " " + a.startIndex() + "-" + a.endIndex())
+        .toList();
+  }
+
+  @Test
+  void describesASpike() {
+    double[] values = scale(revenue(120, 1), 80, 80, 2);
+    AnomalyReport report = Anomalies.standard().in(daily(values));
+
+    assertThat(spans(report.anomalies())).containsExactly("SPIKE 80-80");
+    Anomaly spike = report.anomalies().get(0);
+    assertThat(spike.start()).isEqualTo(MONDAY.plusDays(80));
+    assertThat(spike.actual()).isEqualTo(values[80]).isGreaterThan(spike.upper());
+    assertThat(spike.expected()).isCloseTo(usual(80), withinPercentage(6));
+    assertThat(spike.direction()).isEqualTo(Direction.UP);
+    assertThat(spike.severity()).isNotEqualTo(Severity.LOW);
+    assertThat(spike.isOngoing()).isFalse();
+    assertThat(report.expected()[20]).isNaN();
+    assertThat(report.notes())
+        .containsExactly("Learnt from the first 21 steps without checking them.");
+    assertThat(
+            IntStream.range(21, 120)
+                .filter(i -> !(report.lower()[i] < values[i] && values[i] < report.upper()[i])))
+        .containsExactly(80);
+  }
+
+  @Test
+  void seasonTrendAndNoiseSeldomRaiseAlarms() {
+    assertThat(IntStream.range(0, 20).map(seed -> in(revenue(200, seed)).size()).sum())
+        .isLessThan(3);
+  }
+
+  @Test
+  void smallCountsSeldomRaiseAlarms() {
+    Random random = new Random(1);
+    int alarms = 0;
+    for (double mean : new double[] {0.05, 0.3, 1, 3, 10, 30}) {
+      double[] counts = new double[300];
+      Arrays.setAll(counts, i -> random.doubles(500).filter(u -> u < mean / 500).count());
+      alarms += in(counts).size();
+    }
+    assertThat(alarms).isLessThan(3);
+  }
+
+  @Test
+  void findsWhenAModerateDropBegan() {
+    long found =
+        IntStream.range(0, 20)
+            .mapToObj(seed -> in(scale(revenue(60, seed), 53, 59, 0.82)))
+            .filter(all -> all.size() == 1 && all.get(0).isOngoing())
+            .filter(all -> Math.abs(all.get(0).startIndex() - 53) <= 1)
+            .count();
+    assertThat(found).isGreaterThanOrEqualTo(18);
+  }
+
+  @Test
+  void aLevelShiftIsOneIncidentAndThenTheNewNormal() {
+    double[] values = scale(scale(revenue(200, 2), 90, 199, 0.7), 150, 150, 1 / 0.6);
+    assertThat(spans(in(values))).containsExactly("LEVEL_SHIFT 90-110", "SPIKE 150-150");
+  }
+
+  @Test
+  void aHugeIncidentDoesNotHideASmallOne() {
+    double[] values = scale(scale(scale(revenue(120, 3), 10, 10, 50), 60, 61, 100), 67, 67, 1.5);
+    assertThat(spans(in(values))).containsExactly("SPIKE 60-61", "SPIKE 67-67");
+  }
+
+  @Test
+  void zerosNeverBecomeTheNewNormal() {
+    List<Anomaly> anomalies = in(scale(revenue(150, 4), 70, 149, 0));
+    assertThat(spans(anomalies)).containsExactly("DROP_TO_ZERO 70-149");
+    assertThat(anomalies.get(0).isOngoing()).isTrue();
+  }
+
+  @Test
+  void anOutageDuringADipIsItsOwnIncident() {
+    double[] values = scale(scale(revenue(120, 4), 80, 87, 0.75), 88, 89, 0);
+    assertThat(spans(in(values))).containsExactly("DIP 80-87", "DROP_TO_ZERO 88-89");
+  }
+
+  @Test
+  void closingDaysAreExpected() {
+    double[] values = scale(revenue(140, 5), 100, 108, 0.7);
+    IntStream.range(0, 20).forEach(week -> values[7 * week + 6] = 0);
+    assertThat(spans(in(values))).containsExactly("DIP 100-108");
+  }
+
+  @Test
+  void knowsTheHoursOfADayAndTheWeekend() {
+    Random random = new Random(6);
+    double[] values = new double[24 * 35];
+    Arrays.setAll(
+        values,
+        hour ->
+            usual(hour / 24)
+                * Math.exp(-Math.cos(hour * Math.PI / 12) + 0.05 * random.nextGaussian()));
+    // Ordinary by day, but not at night.
+    values[24 * 30] *= 3;
+    assertThat(
+            spans(
+                Anomalies.standard().in(TimeSeries.of(MONDAY, TimeStep.HOUR, values)).anomalies()))
+        .containsExactly("SPIKE 720-720");
+  }
+
+  @Test
+  void noticesANewPatternAmongErraticValues() {
+    Random random = new Random(7);
+    double[] values = new double[1500];
+    Arrays.setAll(
+        values, i -> random.nextDouble() < (i < 1200 ? 0.03 : 0.6) ? 100.5 : random.nextDouble());
+    assertThat(Anomalies.standard().in(TimeSeries.of(MONDAY, TimeStep.MINUTE, values)).anomalies())
+        .anyMatch(anomaly -> anomaly.detectedIndex() >= 1200 && anomaly.detectedIndex() < 1250);
+  }
+
+  @Test
+  void missingRowsAreUnknownUnlessTheyMeanZero() {
+    double[] values = revenue(100, 8);
+    TimeSeries.Builder rows = TimeSeries.builder().add(MONDAY, values[0]);
+    for (int day = 99; day >= 0; day--) {
+      if (day < 70 || day > 72) {
+        rows.add(MONDAY.plusDays(day), values[day]);
+      }
+    }
+    AnomalyReport unknown = Anomalies.standard().in(rows.build());
+    assertThat(unknown.anomalies()).isEmpty();
+    assertThat(unknown.expected()[71]).isCloseTo(usual(71), withinPercentage(6));
+    assertThat(spans(Anomalies.standard().in(rows.gaps(TimeSeries.Gaps.ZERO).build()).anomalies()))
+        .containsExactly("DROP_TO_ZERO 70-72");
+  }
+
+  @Test
+  void resumesAfterAGapLongerThanItsMemory() {
+    double[] values = scale(scale(revenue(800, 8), 60, 599, Double.NaN), 750, 750, 2);
+    AnomalyReport report = Anomalies.standard().in(daily(values));
+    assertThat(spans(report.anomalies())).containsExactly("SPIKE 750-750");
+  }
+
+  @Test
+  void constantsAreNormalUntilTheyChange() {
+    for (double constant : new double[] {0, 7, -2.5, 1e15}) {
+      double[] values = new double[300];
+      Arrays.fill(values, constant);
+      assertThat(in(values)).isEmpty();
+      values[250] = 2 * Math.abs(constant) + 20;
+      assertThat(spans(in(values))).containsExactly("SPIKE 250-250");
+    }
+  }
+
+  @Test
+  void unitsSignsAndMissingTimesDoNotMatter() {
+    for (double unit : new double[] {1e-6, 1e12, -1}) {
+      double[] values = scale(scale(revenue(120, 9), 80, 80, 2), 0, 119, unit);
+      assertThat(Anomalies.standard().in(TimeSeries.of(values)).anomalies())
+          .extracting(Anomaly::startIndex)
+          .containsExactly(80);
+    }
+  }
+
+  @Test
+  void seesOnlyThePast() {
+    double[] values = scale(scale(revenue(160, 10), 50, 57, 0.8), 100, 159, 1.4);
+    List<Integer> alarms = in(values).stream().map(Anomaly::detectedIndex).toList();
+    assertThat(alarms).hasSize(2);
+    for (int length = 22; length < 160; length += 3) {
+      int known = length;
+      assertThat(in(Arrays.copyOf(values, known)).stream().map(Anomaly::detectedIndex))
+          .containsExactlyElementsOf(alarms.stream().filter(alarm -> alarm < known).toList());
+    }
+  }
+
+  @Test
+  void sensitivityMovesTheBand() {
+    TimeSeries series = daily(revenue(60, 11));
+    assertThat(
+            Arrays.stream(Sensitivity.values())
+                .map(s -> -Anomalies.standard().withSensitivity(s).in(series).upper()[50])
+                .toList())
+        .isSorted()
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void takesExpectedValuesFromAForecasterInFewCalls() {
+    List<ForecastRequest> requests = new ArrayList<>();
+    Forecaster oracle =
+        request -> {
+          requests.add(request);
+          double[] expected = new double[request.horizon()];
+          Arrays.setAll(expected, i -> usual(request.series().size() + i));
+          return Forecast.builder(request)
+              .expected(expected)
+              .interval(
+                  Arrays.stream(expected).map(v -> v * 0.92).toArray(),
+                  Arrays.stream(expected).map(v -> v * 1.08).toArray())
+              .build();
+        };
+    TimeSeries series = daily(scale(revenue(1000, 12), 500, 500, 3));
+
+    assertThat(
+            Anomalies.standard()
+                .withForecaster(oracle)
+                .withMetric("revenue")
+                .in(series)
+                .anomalies())
+        .extracting(Anomaly::kind, Anomaly::startIndex, Anomaly::expected)
+        .containsExactly(tuple(Kind.SPIKE, 500, usual(500)));
+    assertThat(requests)
+        .hasSizeLessThanOrEqualTo(50)
+        .allMatch(r -> r.metric().orElse("").equals("revenue"));
+    assertThat(requests.get(requests.size() - 1).series().value(500)).isEqualTo(usual(500));
+  }
+
+  @Test
+  void worksWithTheStandardForecaster() {
+    TimeSeries series = daily(scale(revenue(90, 13), 70, 70, 0.3));
+    assertThat(
+            spans(
+                Anomalies.standard().withForecaster(Forecaster.standard()).in(series).anomalies()))
+        .contains("DIP 70-70");
+  }
+
+  @Test
+  void saysWhyASeriesIsRefused() {
+    assertThatThrownBy(() -> in(revenue(21, 1)))
+        .isInstanceOf(AnalysisException.class)
+        .hasMessageContaining("at least 22 known values, but it has 21");
+    assertThatThrownBy(() -> in(scale(revenue(30, 1), 5, 5, 1e200)))
+        .isInstanceOf(AnalysisException.class)
+        .hasMessageContaining("beyond the limit");
+  }
+}
