@@ -5,7 +5,6 @@ import dev.nl2sql.analysis.internal.drilldown.Leaves;
 import dev.nl2sql.analysis.internal.drilldown.Slice;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,10 +31,7 @@ final class Segments {
   }
 
   Segment outside(List<Slice> slices) {
-    BitSet outside = new BitSet();
-    outside.set(0, leaves.size());
-    slices.forEach(slice -> Arrays.stream(slice.members(leaves)).forEach(outside::clear));
-    return segment(Slice.ALL, outside.stream().toArray());
+    return segment(Slice.ALL, Slice.ALL.membersOutside(slices, leaves));
   }
 
   Cause cause(Slice slice) {

@@ -1,7 +1,13 @@
 package dev.nl2sql.analysis.internal.drilldown;
 
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.hipparchus.util.CombinatoricsUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,23 +16,16 @@ import org.jspecify.annotations.Nullable;
  * each other.
  */
 final class CauseSearch {
-  static double K(String n, double d) {
-    return Double.parseDouble(System.getProperty(n, "" + d));
-  }
-
   private static final int MAX_STEPS = 24;
 
   /** The search ends after this many slices in a row that do not pay for their names. */
   private static final int PATIENCE = 3;
 
-  /** The nats that a cause must save beyond the cost of its name. */
-  private static final double MARGIN = K("margin", 3);
+  /** How many of the first causes get a search without them. */
+  private static final int MAX_RETRIES = 3;
 
-  /** How many times a cause must outweigh the best slice that stays unnamed. */
-  private static final double GAP = K("gap", 4);
-
-  /** A cause that explains this share of all variation needs no gap. */
-  private static final double MAJOR = K("major", 0.2);
+  /** The share of a slice that a finer answer must find unmoved. */
+  private static final double LEAST_CLEARED = 0.1;
 
   private final Lattice lattice;
   private final Fit empty;
@@ -36,92 +35,122 @@ final class CauseSearch {
     this.empty = new Fit(deviations, weights);
   }
 
-  static Fit explain(Lattice lattice, Deviations deviations) {
+  static Finding find(Lattice lattice, Deviations deviations) {
     Noise noise = new Noise(deviations.sizes);
     CauseSearch search = new CauseSearch(lattice, deviations.values, noise.assumedWeights());
-    Fit fit = search.select(search.path(null));
+    Fit fit = search.run(Set.of());
     if (noise.canBeFitted()) {
       search = new CauseSearch(lattice, deviations.values, noise.fittedWeights(fit.residuals()));
-      fit = search.select(search.path(null));
+      fit = search.run(Set.of());
     }
-    return search.reconsider(fit);
+    return search.finding(search.reconsider(fit));
   }
 
-  /** Whether the background moved by more than noise. */
-  static boolean backgroundMoved(Fit fit) {
-    return fit.evidence(fit.background() * fit.background() * fit.backgroundMass()) > MARGIN;
-  }
-
-  /** Fits with no cause, one cause, two causes and so on. */
-  private List<Fit> path(@Nullable Slice banned) {
-    List<Fit> path = new ArrayList<>(List.of(empty));
-    Fit fit = empty;
-    for (int misses = 0; misses < PATIENCE && path.size() <= MAX_STEPS; ) {
-      Fit.Cause next = bestNext(fit, banned);
+  /** The longest fit on the greedy path whose last cause deserves its name. */
+  private Fit run(Set<Slice> banned) {
+    Deque<Fit> path = new ArrayDeque<>();
+    Fit latest = empty;
+    int misses = 0;
+    while (misses < PATIENCE && path.size() < MAX_STEPS) {
+      Fit.Term next = bestNext(latest, banned);
       if (next == null) {
         break;
       }
-      fit = fit.with(next);
-      path.add(fit);
-      misses = fit.evidence(next.gain()) > next.cost() ? 0 : misses + 1;
+      latest = latest.with(next);
+      misses = latest.evidence(latest.gain(path.size())) > next.cost() ? 0 : misses + 1;
+      path.push(latest);
     }
-    return path;
+    for (Fit fit : path) {
+      int count = fit.causes().size();
+      if (saving(fit, empty) > Significance.MARGIN * Math.sqrt(count)
+          && significance(fit).holdsFor(count - 1)) {
+        return fit;
+      }
+    }
+    return empty;
   }
 
-  private Fit.@Nullable Cause bestNext(Fit fit, @Nullable Slice banned) {
+  private Fit.@Nullable Term bestNext(Fit fit, Set<Slice> banned) {
     double[] weights = fit.weights(true);
-    double[] residuals = fit.weightedResiduals(weights);
+    double[] residuals = fit.weightedResiduals(weights, Double.POSITIVE_INFINITY);
     double whole = fit.backgroundMass();
-    Fit.Cause best = null;
+    double background = fit.background();
+    Fit.Term best = null;
     double bestScore = Double.NEGATIVE_INFINITY;
     for (Cuboid cuboid : lattice.cuboids()) {
       double[] masses = cuboid.sums(weights);
       double[] sums = cuboid.sums(residuals);
       int top = -1;
-      double topGain = 0;
+      double gain = 0;
       for (int group = 0; group < masses.length; group++) {
         double mass = masses[group];
         double rest = whole - mass;
         double sum = sums[group];
-        if (mass > 0 && rest > 1e-9 * whole && sum * sum * whole > topGain * mass * rest) {
-          double shift = fit.background() + sum / mass;
-          if (standsApart(shift, fit.background() - sum / rest, 1)
-              && (banned == null || !banned.equals(cuboid.slice(group)))) {
-            top = group;
-            topGain = sum * sum * whole / (mass * rest);
-          }
+        if (sum * sum * whole > gain * mass * rest
+            && mass > 0
+            && rest > 1e-9 * whole
+            && Significance.standsApart(background + sum / mass, background - sum / rest, 1)
+            && (banned.isEmpty() || !banned.contains(cuboid.slice(group)))) {
+          top = group;
+          gain = sum * sum * whole / (mass * rest);
         }
       }
       double cost = lattice.cost(cuboid);
-      double score = Fit.evidence(topGain, fit.squares() - topGain, fit.freedom() - 1) - cost;
+      double score = Fit.evidence(gain, fit.squares() - gain, fit.freedom() - 1) - cost;
       if (top >= 0 && score > bestScore) {
-        best = new Fit.Cause(cuboid, top, topGain, cost);
+        best = new Fit.Term(cuboid, top, cost);
         bestScore = score;
       }
     }
     return best;
   }
 
-  /** A slice that merely stayed put while the others moved is no cause. */
-  private static boolean standsApart(double shift, double background, double factor) {
-    return shift * background < 0
-        ? Math.abs(shift) > Math.abs(background) / 2
-        : Math.abs(shift) > factor * Math.abs(background);
-  }
-
-  /** The longest fit on the path whose last cause deserves its name. */
-  private Fit select(List<Fit> path) {
-    for (int steps = path.size() - 1; steps > 0; steps--) {
-      Fit fit = path.get(steps);
-      Fit.Cause last = fit.last();
-      if (fit.evidence(last.gain()) - last.cost() > MARGIN
-          && saving(fit, empty) > MARGIN
-          && standsApart(fit.shift(steps - 1), fit.background(), 1.5)
-          && (last.gain() > MAJOR * empty.squares() || last.gain() > GAP * unexplained(fit))) {
-        return fit;
+  /**
+   * Greed takes a whole slice when most of it moved. If doing without a cause halves what is left
+   * to explain, the finer answer is the true one, provided that it clears a part of the slice.
+   */
+  private Fit reconsider(Fit first) {
+    Fit best = first;
+    Set<Slice> banned = new HashSet<>();
+    for (Fit.Term term : first.causes().stream().limit(MAX_RETRIES).toList()) {
+      if (best.causeSquares() <= best.squares() / 2) {
+        break;
+      }
+      banned.add(term.slice());
+      Fit other = run(banned);
+      if (other.squares() < best.squares() / 2
+          && other.backgroundShare(term) > LEAST_CLEARED
+          && saving(other, best) > Significance.MARGIN
+          && significance(other).outweighsTheUnnamed(best.squares() - other.squares())) {
+        best = other;
+      } else {
+        banned.remove(term.slice());
       }
     }
-    return empty;
+    return best;
+  }
+
+  private Finding finding(Fit fit) {
+    Significance significance = significance(fit);
+    int[] held = IntStream.range(0, fit.causes().size()).filter(significance::holdsFor).toArray();
+    List<Slice> slices =
+        Arrays.stream(held)
+            .filter(cause -> Arrays.stream(held).noneMatch(other -> absorbs(fit, other, cause)))
+            .mapToObj(cause -> fit.causes().get(cause).slice())
+            .toList();
+    double moved = fit.background() * fit.background() * fit.backgroundMass();
+    return new Finding(slices, fit.evidence(moved) > Significance.MARGIN, lattice.cutAt());
+  }
+
+  /** The worst part of a cause is no cause of its own, unless it moved several times as far. */
+  private static boolean absorbs(Fit fit, int whole, int part) {
+    double inner = fit.shift(part) - fit.background();
+    double outer = fit.shift(whole) - fit.background();
+    return whole > part && outer / inner > 1.0 / 3 && fit.liesWithin(part, fit.causes().get(whole));
+  }
+
+  private Significance significance(Fit fit) {
+    return new Significance(lattice, empty, fit);
   }
 
   /** The nats by which one description is shorter than another. */
@@ -129,45 +158,9 @@ final class CauseSearch {
     return fit.evidence(Math.max(0, other.squares() - fit.squares())) - cost(fit) + cost(other);
   }
 
+  /** The order of the causes needs no naming. */
   private static double cost(Fit fit) {
-    return fit.causes().stream().mapToDouble(Fit.Cause::cost).sum();
-  }
-
-  /**
-   * The most that any slice could still gain beyond chance, inside the causes or outside. It is
-   * near zero when noise is independent. Real noise is shared among related leaves and has
-   * outliers, and then this measures how large a slice can look with no reason.
-   */
-  private double unexplained(Fit fit) {
-    double most = 0;
-    for (boolean background : new boolean[] {true, false}) {
-      double[] weights = fit.weights(background);
-      double[] residuals = fit.weightedResiduals(weights);
-      for (Cuboid cuboid : lattice.cuboids()) {
-        double[] masses = cuboid.sums(weights);
-        double[] sums = cuboid.sums(residuals);
-        double chance = 2 * lattice.cost(cuboid) * fit.variance();
-        for (int group = 0; group < masses.length; group++) {
-          if (sums[group] * sums[group] > (most + chance) * masses[group] && masses[group] > 0) {
-            most = sums[group] * sums[group] / masses[group] - chance;
-          }
-        }
-      }
-    }
-    return most;
-  }
-
-  private Fit reconsider(Fit fit) {
-    return fit;
-  }
-
-  static List<Slice> slices(Fit fit) {
-    List<Slice> slices = new ArrayList<>();
-    for (int i = 0; i < fit.causes().size(); i++) {
-      if (!Double.isNaN(fit.shift(i))) {
-        slices.add(fit.causes().get(i).slice());
-      }
-    }
-    return slices;
+    return fit.causes().stream().mapToDouble(Fit.Term::cost).sum()
+        - CombinatoricsUtils.factorialLog(fit.causes().size());
   }
 }

@@ -1,9 +1,12 @@
 package dev.nl2sql.analysis.internal.drilldown;
 
+import java.util.stream.IntStream;
+
 /**
  * Splits the change of the whole metric among leaves, exactly. For a ratio, a leaf's rate effect is
- * its change of rate times its actual share of the denominator; its mix effect is its change of
- * share times the distance of its expected rate from the overall one.
+ * its change of rate times its actual share of the denominator. Its mix effect is the growth of its
+ * denominator beyond the median leaf's, as a share of the whole, times the distance of its expected
+ * rate from the overall one.
  */
 public final class Effects {
   /** The figures of some leaves. An additive metric has NaN denominators and no mix effect. */
@@ -21,16 +24,31 @@ public final class Effects {
 
   private final Leaves leaves;
   private final double actualBase;
-  private final double expectedBase;
+  private final double growth;
   private final double actual;
   private final double expected;
 
   public Effects(Leaves leaves) {
     this.leaves = leaves;
     actualBase = leaves.isRatio() ? leaves.total(Leaves.ACTUAL_DENOMINATOR) : 1;
-    expectedBase = leaves.isRatio() ? leaves.total(Leaves.EXPECTED_DENOMINATOR) : 1;
+    double expectedBase = leaves.isRatio() ? leaves.total(Leaves.EXPECTED_DENOMINATOR) : 1;
     actual = leaves.total(Leaves.ACTUAL) / actualBase;
     expected = leaves.total(Leaves.EXPECTED) / expectedBase;
+    growth = leaves.isRatio() ? medianGrowth(leaves) : 1;
+  }
+
+  /** Any factor would add up; with this one, a leaf that kept pace has no mix effect. */
+  private static double medianGrowth(Leaves leaves) {
+    double[] actual = leaves.figure(Leaves.ACTUAL_DENOMINATOR);
+    double[] expected = leaves.figure(Leaves.EXPECTED_DENOMINATOR);
+    double[] growths =
+        IntStream.range(0, leaves.size())
+            .filter(leaf -> actual[leaf] != 0 && expected[leaf] != 0)
+            .mapToDouble(leaf -> actual[leaf] / expected[leaf])
+            .sorted()
+            .toArray();
+    int count = growths.length;
+    return count == 0 ? 1 : (growths[(count - 1) / 2] + growths[count / 2]) / 2;
   }
 
   /** Whether the whole metric changed by more than rounding. */
@@ -50,7 +68,7 @@ public final class Effects {
     }
     double aBase = sum(Leaves.ACTUAL_DENOMINATOR, members);
     double eBase = sum(Leaves.EXPECTED_DENOMINATOR, members);
-    double whole = (a - expected * aBase) / actualBase - (e - expected * eBase) / expectedBase;
+    double whole = (a - expected * aBase - growth * (e - expected * eBase)) / actualBase;
     double rate = 0;
     for (int leaf : members) {
       rate += excess(leaf) / actualBase;

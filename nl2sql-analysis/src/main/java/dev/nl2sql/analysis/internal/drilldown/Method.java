@@ -1,8 +1,7 @@
 package dev.nl2sql.analysis.internal.drilldown;
 
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** The ways to find causes. */
 public enum Method {
@@ -28,16 +27,17 @@ public enum Method {
         leaves.isRatio()
             ? Deviations.ofRates(leaves)
             : Deviations.between(leaves.figure(Leaves.ACTUAL), leaves.figure(Leaves.EXPECTED));
-    Fit fit = CauseSearch.explain(lattice, deviations);
-    Set<Slice> causes = new LinkedHashSet<>(CauseSearch.slices(fit));
-    if (leaves.isRatio()) {
-      causes.addAll(shiftsOfMix(leaves, lattice));
+    Finding finding = CauseSearch.find(lattice, deviations);
+    if (!leaves.isRatio()) {
+      return finding;
     }
-    return new Finding(List.copyOf(causes), CauseSearch.backgroundMoved(fit), lattice.cutAt());
+    List<Slice> causes = new ArrayList<>(finding.causes());
+    causes.addAll(shiftsOfMix(leaves, lattice, finding.causes()));
+    return new Finding(causes, finding.movedTogether(), finding.cutAt());
   }
 
   /** Slices whose denominator stands out, if that moved the ratio enough to matter. */
-  private static List<Slice> shiftsOfMix(Leaves leaves, Lattice lattice) {
+  private static List<Slice> shiftsOfMix(Leaves leaves, Lattice lattice, List<Slice> named) {
     Effects effects = new Effects(leaves);
     Effects.Sum total = effects.of(Slice.ALL.members(leaves));
     double material = (Math.abs(total.rate()) + Math.abs(total.mix())) / 4;
@@ -47,11 +47,14 @@ public enum Method {
     Deviations denominators =
         Deviations.between(
             leaves.figure(Leaves.ACTUAL_DENOMINATOR), leaves.figure(Leaves.EXPECTED_DENOMINATOR));
-    return CauseSearch.slices(CauseSearch.explain(lattice, denominators)).stream()
-        .filter(
-            slice ->
-                effects.of(slice.members(leaves)).mix() * Math.signum(total.mix()) > material / 4)
-        .toList();
+    List<Slice> shifts = new ArrayList<>();
+    for (Slice slice : CauseSearch.find(lattice, denominators).causes()) {
+      double mix = effects.of(slice.membersOutside(named, leaves)).mix();
+      if (mix * Math.signum(total.mix()) > material / 4) {
+        shifts.add(slice);
+      }
+    }
+    return shifts;
   }
 
   private static Finding untested(List<Slice> causes, Leaves leaves, Lattice lattice) {

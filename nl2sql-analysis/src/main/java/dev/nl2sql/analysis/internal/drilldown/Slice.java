@@ -2,6 +2,7 @@ package dev.nl2sql.analysis.internal.drilldown;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -39,5 +40,16 @@ public record Slice(SortedMap<Integer, Integer> codes) {
       count = kept;
     }
     return Arrays.copyOf(members, count);
+  }
+
+  /** The slice's leaves that are in none of the other slices. */
+  public int[] membersOutside(List<Slice> others, Leaves leaves) {
+    boolean[] taken = new boolean[leaves.size()];
+    for (Slice other : others) {
+      for (int leaf : other.members(leaves)) {
+        taken[leaf] = true;
+      }
+    }
+    return Arrays.stream(members(leaves)).filter(leaf -> !taken[leaf]).toArray();
   }
 }
