@@ -11,9 +11,9 @@ public final class Cause extends Segment {
   public enum Kind {
     /** The value of an additive metric. */
     AMOUNT,
-    /** Mainly a ratio's rates within the segment. */
+    /** Mainly the rates of the segment's leaves. */
     RATE,
-    /** Mainly the segment's weight in a ratio's denominator. */
+    /** Mainly shares of a ratio's denominator: the segment's own, or those of leaves within it. */
     MIX
   }
 

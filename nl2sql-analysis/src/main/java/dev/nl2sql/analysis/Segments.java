@@ -51,7 +51,7 @@ final class Segments {
   }
 
   private List<Segment> siblings(Slice slice, int dimension, int ownCode) {
-    record Sibling(int code, int[] members, double weight) {}
+    record Sibling(int code, double weight) {}
     int[] family = slice.without(dimension).members(leaves);
     int[] counts = new int[leaves.labelCount(dimension)];
     for (int leaf : family) {
@@ -65,11 +65,10 @@ final class Segments {
     }
     return IntStream.range(0, members.length)
         .filter(code -> code != ownCode && members[code].length > 0)
-        .mapToObj(
-            code -> new Sibling(code, members[code], effects.of(members[code]).contribution()))
+        .mapToObj(code -> new Sibling(code, effects.of(members[code]).contribution()))
         .sorted(Comparator.comparingDouble(sibling -> -Math.abs(sibling.weight())))
         .limit(Cause.MAX_SIBLINGS)
-        .map(sibling -> segment(slice.with(dimension, sibling.code()), sibling.members()))
+        .map(sibling -> segment(slice.with(dimension, sibling.code()), members[sibling.code()]))
         .toList();
   }
 
