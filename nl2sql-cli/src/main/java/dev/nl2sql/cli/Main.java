@@ -3,6 +3,11 @@ package dev.nl2sql.cli;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
 import dev.nl2sql.GenerationMode;
+import dev.nl2sql.analysis.Sensitivity;
+import dev.nl2sql.analysis.TimeSeries;
+import dev.nl2sql.cli.analyze.DrillDownAnalysis;
+import dev.nl2sql.cli.analyze.TimeOptions;
+import dev.nl2sql.cli.sheet.Conventions;
 import dev.nl2sql.eval.ScoringRule;
 import dev.nl2sql.feedback.FeedbackException;
 import dev.nl2sql.privacy.Privacy;
@@ -34,6 +39,24 @@ public final class Main {
   /** Starts with a dash but cannot be an option, as SQL that opens with a comment does. */
   private static final Pattern DASHED_TEXT = Pattern.compile("-[^=\\s]*\\s");
 
+  /** The enums that options take, by their names in lower case. */
+  private static final List<Class<?>> CHOICES =
+      List.of(
+          Format.class,
+          ScoringRule.class,
+          Effort.class,
+          Privacy.class,
+          EvalSource.Changed.class,
+          InitCommand.Draft.class,
+          GenerationMode.class,
+          Conventions.DecimalMark.class,
+          Conventions.DateOrder.class,
+          TimeOptions.Step.class,
+          TimeSeries.Repeats.class,
+          TimeSeries.Gaps.class,
+          Sensitivity.class,
+          DrillDownAnalysis.Method.class);
+
   private Main() {}
 
   /** Runs one command and exits with its status. */
@@ -50,23 +73,16 @@ public final class Main {
             .addSubcommand(new ChatCommand(console))
             .addSubcommand(new InitCommand(console))
             .addSubcommand(new EvalCommand(console))
+            .addSubcommand(AnalyzeCommand.group(console, List.of(args).contains("analyze")))
             .addSubcommand(ReviewCommand.feedback(console))
             .setOut(console.out())
             .setErr(console.err())
             .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
             .setExpandAtFiles(false)
             .registerConverter(BigDecimal.class, Main::decimal)
-            .registerConverter(Format.class, text -> choose(Format.values(), text))
-            .registerConverter(ScoringRule.class, text -> choose(ScoringRule.values(), text))
-            .registerConverter(Effort.class, text -> choose(Effort.values(), text))
-            .registerConverter(Privacy.class, text -> choose(Privacy.values(), text))
-            .registerConverter(
-                EvalSource.Changed.class, text -> choose(EvalSource.Changed.values(), text))
-            .registerConverter(
-                InitCommand.Draft.class, text -> choose(InitCommand.Draft.values(), text))
-            .registerConverter(GenerationMode.class, text -> choose(GenerationMode.values(), text))
             .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))
             .setExecutionExceptionHandler((e, command, parsed) -> explainFailure(console, e));
+    CHOICES.forEach(choices -> offer(commandLine, choices));
     if (args.length == 0) {
       commandLine.usage(console.err(), Ansi.OFF);
       return ExitStatus.SET_UP;
@@ -98,10 +114,14 @@ public final class Main {
     }
   }
 
-  private static <E extends Enum<E>> E choose(E[] choices, String text) {
+  private static <E> void offer(CommandLine commandLine, Class<E> type) {
+    commandLine.registerConverter(type, text -> choose(type.getEnumConstants(), text));
+  }
+
+  private static <E> E choose(E[] choices, String text) {
     List<String> names =
         Stream.of(choices)
-            .map(choice -> choice.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+            .map(choice -> ((Enum<?>) choice).name().toLowerCase(Locale.ROOT).replace('_', '-'))
             .toList();
     int index = names.indexOf(text.toLowerCase(Locale.ROOT));
     if (index < 0) {

@@ -57,6 +57,25 @@ final class Sessions implements AutoCloseable {
     return session;
   }
 
+  /** Does the work. After Ctrl-C, the database would otherwise work on until the timeout. */
+  <T> T closingOnExit(Supplier<T> work) {
+    Thread cancel = new Thread(this::close);
+    Runtime.getRuntime().addShutdownHook(cancel);
+    try {
+      return work.get();
+    } finally {
+      withdraw(cancel);
+    }
+  }
+
+  private static void withdraw(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is already running, which is what ended the request.
+    }
+  }
+
   @Override
   public synchronized void close() {
     open.values().forEach(Nl2Sql::close);

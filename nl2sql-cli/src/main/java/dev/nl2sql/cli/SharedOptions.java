@@ -37,7 +37,7 @@ final class SharedOptions {
       names = "--max-rows",
       paramLabel = "N",
       description = "The most rows in a result. Default: ${DEFAULT-VALUE}.")
-  private int maxRows = Limits.defaults().maxRows();
+  private int maxRows;
 
   @Option(
       names = "--timeout",
@@ -64,6 +64,14 @@ final class SharedOptions {
       names = "--show-prompts",
       description = "Write each prompt and model reply to standard error.")
   private boolean showPrompts;
+
+  SharedOptions() {
+    this(Limits.defaults().maxRows());
+  }
+
+  SharedOptions(int defaultMaxRows) {
+    this.maxRows = defaultMaxRows;
+  }
 
   Format format(Format byDefault) {
     return format == null ? byDefault : format;

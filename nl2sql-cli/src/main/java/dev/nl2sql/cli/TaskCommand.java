@@ -76,25 +76,17 @@ abstract class TaskCommand implements Task, Callable<Integer> {
   private int runOnce(Sessions sessions, Progress progress) throws IOException {
     String text = text();
     Session session = sessions.byDefault();
-    // After Ctrl-C, the database would otherwise work on until the timeout.
-    Thread cancel = new Thread(sessions::close);
-    Runtime.getRuntime().addShutdownHook(cancel);
     Reply reply =
-        reportsStages() ? progress.during(() -> reply(session, text)) : reply(session, text);
-    withdraw(cancel);
+        sessions.closingOnExit(
+            () ->
+                reportsStages()
+                    ? progress.during(() -> reply(session, text))
+                    : reply(session, text));
     reply.print(options.format(Format.TABLE), console);
     if (reply instanceof AnswerReply answered) {
       illustrate(answered.answer(), text, session, options.format(Format.TABLE));
     }
     return ExitStatus.of(reply);
-  }
-
-  private static void withdraw(Thread hook) {
-    try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException shuttingDown) {
-      // The hook is already running, which is what ended the request.
-    }
   }
 
   private int runBatch(Path file, Sessions sessions, Progress progress) {

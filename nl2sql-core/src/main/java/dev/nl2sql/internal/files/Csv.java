@@ -3,12 +3,9 @@ package dev.nl2sql.internal.files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Splits delimited text into rows that know their lines. Cells are trimmed, blank rows dropped. */
 public final class Csv {
-  private static final Pattern ODD_SPACE = Pattern.compile("[\u00A0\u202F\u3000]");
-
   /** A row, and the line on which it starts. */
   public record Row(int line, List<String> cells) {}
 
@@ -45,7 +42,8 @@ public final class Csv {
       int firstLine = line;
       List<String> cells = new ArrayList<>();
       do {
-        cells.add(ODD_SPACE.matcher(cell()).replaceAll(" ").strip());
+        cells.add(
+            cell().replace('\u00A0', ' ').replace('\u202F', ' ').replace('\u3000', ' ').strip());
       } while (position < text.length() && text.charAt(position++) == separator);
       line++;
       if (cells.stream().anyMatch(cell -> !cell.isEmpty())) {

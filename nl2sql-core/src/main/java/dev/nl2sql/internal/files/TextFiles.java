@@ -29,19 +29,8 @@ public final class TextFiles {
     if (Files.isDirectory(file)) {
       throw new ConfigurationException(file + ": this is a folder, and a file is needed.");
     }
-    int limit = maxMegabytes << 20;
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(limit + 1);
-      if (bytes.length > limit) {
-        throw new ConfigurationException(
-            file + ": the file is larger than the limit of " + maxMegabytes + " MB. Split it.");
-      }
-      String text = decode(bytes);
-      if (text.indexOf('\0') >= 0) {
-        throw new ConfigurationException(
-            file + ": this is not a text file. Save it as UTF-8 text, or a workbook as CSV.");
-      }
-      return text;
+      return read(in, file.toString(), maxMegabytes);
     } catch (NoSuchFileException e) {
       throw new ConfigurationException(file + ": there is no such file.", e);
     } catch (AccessDeniedException e) {
@@ -49,6 +38,22 @@ public final class TextFiles {
     } catch (IOException e) {
       throw new ConfigurationException(file + ": it cannot be read: " + e.getMessage(), e);
     }
+  }
+
+  /** Reads a stream, which messages call by the name, as {@link #read(Path, int)} reads a file. */
+  public static String read(InputStream in, String name, int maxMegabytes) throws IOException {
+    int limit = maxMegabytes << 20;
+    byte[] bytes = in.readNBytes(limit + 1);
+    if (bytes.length > limit) {
+      throw new ConfigurationException(
+          name + ": the file is larger than the limit of " + maxMegabytes + " MB. Split it.");
+    }
+    String text = decode(bytes);
+    if (text.indexOf('\0') >= 0) {
+      throw new ConfigurationException(
+          name + ": this is not a text file. Save it as UTF-8 text, or a workbook as CSV.");
+    }
+    return text;
   }
 
   /** Decodes bytes from elsewhere, such as standard input, as {@link #read(Path)} does. */
