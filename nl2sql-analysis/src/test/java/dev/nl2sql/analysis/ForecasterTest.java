@@ -64,6 +64,21 @@ class ForecasterTest {
   }
 
   @Test
+  void steadyGrowthHasNoOutliers() {
+    Forecast forecast = forecaster.forecast(daily(120, t -> Math.pow(1.02, t)), 6);
+
+    assertFollows(forecast, h -> Math.pow(1.02, 120 + h), 0.01);
+    assertThat(forecast.notes()).isEmpty();
+  }
+
+  @Test
+  void twoLoneEventsAreNoSeason() {
+    assertThat(
+            forecaster.forecast(daily(365, t -> t == 20 || t == 100 ? 5 : 0), 7).seasonalPeriods())
+        .isEmpty();
+  }
+
+  @Test
   void followsALevelThatHasShifted() {
     TimeSeries series =
         daily(120, t -> sales(t) * (t < 100 ? 1 : 0.6) + 10 * random.nextGaussian());

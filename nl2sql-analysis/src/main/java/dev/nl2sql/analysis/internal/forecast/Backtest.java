@@ -12,6 +12,7 @@ import org.hipparchus.util.ArithmeticUtils;
  * @param observed the history, unknown where it was filled
  * @param origins ascending; the last is the end of the history, and so the real forecast
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 record Backtest(double[] y, double[] observed, int[] origins, int horizon) {
   private static final int MOST_ORIGINS = 48;
   private static final double LATEST_WEIGHT = 3;

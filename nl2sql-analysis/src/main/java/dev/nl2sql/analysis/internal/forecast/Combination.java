@@ -12,6 +12,7 @@ import java.util.List;
  * @param forecasts one for each of the backtest's origins
  * @param members the weightiest first
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 record Combination(double[][] forecasts, List<Member> members) {
   private static final int MOST_MEMBERS = 8;
 
@@ -42,9 +43,12 @@ record Combination(double[][] forecasts, List<Member> members) {
         best = other.loss() < best.loss() ? other : best;
       }
       tried.add(best);
+      tried.sort(Comparator.comparingDouble(Tried::loss));
+      if (tried.size() > MOST_MEMBERS) {
+        tried.remove(MOST_MEMBERS);
+      }
     }
-    tried.sort(Comparator.comparingDouble(Tried::loss));
-    return mean(tried.subList(0, Math.min(MOST_MEMBERS, tried.size())), backtest);
+    return mean(tried, backtest);
   }
 
   /**

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * @param periods those that the forecast leans on
  * @param outliers the number of values that were set aside
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 public record Ensemble(
     double[] expected,
     double[] halfWidths,

@@ -55,6 +55,9 @@ final class Intervals {
     for (int step = 0; step < reach; step++) {
       int from = step - (step + 1) / 3;
       int to = Math.min(horizon, step + 1 + (step + 1) / 3);
+      while (to < horizon && counts[to] == counts[from]) {
+        to++;
+      }
       double count = counts[to] - counts[from];
       double spread =
           count > 0 ? Math.sqrt(Math.max(0, squares[to] - squares[from]) / count) : stepSize(power);

@@ -52,8 +52,12 @@ public final class Repair {
     // In a series that wanders, a jump at the very end is likelier to stay than to pass.
     double[] changes = Signals.differences(Signals.interpolate(adjusted));
     boolean wanders = usual > 0 && Signals.autocorrelations(Signals.tamed(changes), 1)[1] > -0.2;
+    double[] slopes = Signals.movingMedian(changes, 2 * WINDOW + 1);
     for (int t = 0; t < y.length - (wanders ? WINDOW / 2 : 0); t++) {
-      if (Math.abs(departures[t]) > limit && !recurs(departures, t, recurring)) {
+      // Near an end the median lags behind a trend, by up to half its window.
+      int offCentre = Math.max(0, WINDOW / 2 - Math.min(t, y.length - 1 - t));
+      double lag = offCentre * Math.abs(slopes[Math.min(t, slopes.length - 1)]);
+      if (Math.abs(departures[t]) > limit + 1.5 * lag && !recurs(departures, t, recurring)) {
         result[t] = Double.NaN;
       }
     }

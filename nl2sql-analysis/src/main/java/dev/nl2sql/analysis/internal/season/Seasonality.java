@@ -1,9 +1,11 @@
 package dev.nl2sql.analysis.internal.season;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.hipparchus.distribution.continuous.FDistribution;
@@ -12,6 +14,7 @@ import org.hipparchus.distribution.continuous.FDistribution;
 public final class Seasonality {
   private static final int LONGEST_SEARCHED = 400;
   private static final int MOST_PERIODS = 3;
+  private static final int FEWEST_EVENTS = 8;
   private static final List<Integer> COMMON = List.of(4, 7, 12, 24, 52, 168);
   private static final double CALENDAR_SIGNIFICANCE = 0.01;
   private static final double COMMON_SIGNIFICANCE = 1e-3;
@@ -38,7 +41,10 @@ public final class Seasonality {
     List<Integer> common = calendar.isEmpty() ? COMMON : List.of();
     TreeSet<Integer> candidates = new TreeSet<>(common);
     int longest = Math.min(LONGEST_SEARCHED, rest.length / 3);
-    if (longest >= 2) {
+    // Any two lone events are some period apart.
+    double median = Signals.quantile(values, 0.5);
+    long events = Arrays.stream(values).filter(value -> Math.abs(value - median) > 0).count();
+    if (longest >= 2 && events >= FEWEST_EVENTS) {
       candidates.addAll(peaks(Signals.differences(rest), longest));
       candidates.addAll(peaks(Signals.minus(rest, Signals.movingAverage(rest, longest)), longest));
     }
@@ -60,7 +66,7 @@ public final class Seasonality {
   }
 
   /** Twelve hours are only part of a day's shape, whereas a day stands out within a week. */
-  private static void dropHarmonics(TreeMap<Integer, Double> strengths) {
+  private static void dropHarmonics(NavigableMap<Integer, Double> strengths) {
     for (int period : List.copyOf(strengths.keySet())) {
       double strength = strengths.getOrDefault(period, 0.0);
       strengths.tailMap(period, false).entrySet().stream()
