@@ -6,6 +6,7 @@ import dev.nl2sql.analysis.internal.correlation.CrossCorrelation.AtLag;
 import dev.nl2sql.analysis.internal.correlation.Surprises;
 import dev.nl2sql.analysis.internal.season.Seasonality;
 import dev.nl2sql.analysis.internal.season.Signals;
+import dev.nl2sql.analysis.internal.season.Zeros;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -65,9 +66,18 @@ public final class Correlations {
    *     than 100,000 steps are shared, or if a series is nothing but trend and season
    */
   public Correlation between(TimeSeries first, TimeSeries second) {
-    long offset = offset(first, second);
-    int from = (int) Math.min(first.size(), Math.max(0, offset));
-    int to = (int) Math.max(from, Math.min(first.size(), offset + second.size()));
+    requireSameStep(first, second);
+    // The index in the first series at which the second starts.
+    long offset = first.hasTimes() ? first.indexOf(second.time(0)) : 0;
+    // Taking a season out of idle zeros would leave the same pattern in both series.
+    long start =
+        Math.max(Zeros.beforeLaunch(first.values()), offset + Zeros.beforeLaunch(second.values()));
+    long end =
+        Math.min(
+            first.size() - Zeros.afterEnd(first.values()),
+            offset + second.size() - Zeros.afterEnd(second.values()));
+    int from = (int) Math.min(first.size(), start);
+    int to = (int) Math.max(from, end);
     long shared =
         IntStream.range(from, to)
             .filter(t -> !Double.isNaN(first.value(t)))
@@ -76,7 +86,7 @@ public final class Correlations {
     if (shared < MIN_PAIRS) {
       throw new AnalysisException(
           Reason.TOO_SHORT,
-          "A correlation needs %s times at which both values are known, but got %s."
+          "A correlation needs %s times at which both series are running and known, but got %s."
               .formatted(MIN_PAIRS, shared));
     }
     if (to - from > MAX_STEPS) {
@@ -108,7 +118,9 @@ public final class Correlations {
     List<String> notes = new ArrayList<>();
     first.notes().forEach(note -> notes.add("First series: " + note));
     second.notes().forEach(note -> notes.add("Second series: " + note));
-    if (to - from < Math.max(first.size(), second.size())) {
+    if (from > Math.max(0, offset) || to < Math.min(first.size(), offset + second.size())) {
+      notes.add("Compared the " + (to - from) + " steps in which both series were running.");
+    } else if (to - from < Math.max(first.size(), second.size())) {
       notes.add("Compared the " + (to - from) + " steps that the series share.");
     }
     if (reach < maxLag) {
@@ -118,14 +130,12 @@ public final class Correlations {
         best.lag(), pValue, pValue < significance, best.pairs(), byLag, periods, notes);
   }
 
-  /** The index in the first series at which the second starts. */
-  private static long offset(TimeSeries first, TimeSeries second) {
+  private static void requireSameStep(TimeSeries first, TimeSeries second) {
     if (!first.step().equals(second.step())
         || (!first.hasTimes() && first.size() != second.size())) {
       throw new AnalysisException(
           Reason.MISMATCHED, "The series do not line up: " + first + ", against " + second + ".");
     }
-    return first.hasTimes() ? first.indexOf(second.time(0)) : 0;
   }
 
   private static double[] scaled(TimeSeries series) {

@@ -4,6 +4,7 @@ import dev.nl2sql.analysis.AnalysisException.Reason;
 import dev.nl2sql.analysis.internal.forecast.Ensemble;
 import dev.nl2sql.analysis.internal.season.Seasonality;
 import dev.nl2sql.analysis.internal.season.Signals;
+import dev.nl2sql.analysis.internal.season.Zeros;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +32,11 @@ final class StandardForecaster implements Forecaster {
     if (start > 0) {
       forecast.addNote("Used the latest " + (end - start) + " steps.");
     }
+    int idle = Zeros.beforeLaunch(Arrays.copyOfRange(all, start, end));
+    if (idle > 0) {
+      forecast.addNote("Left out " + idle + " steps at the start, before the values leave zero.");
+      start += idle;
+    }
     while (start < end && Double.isNaN(all[start])) {
       start++;
     }
@@ -52,6 +58,9 @@ final class StandardForecaster implements Forecaster {
     if (ensemble.outliers() > 0) {
       forecast.addNote(
           "Set aside " + Wording.count(ensemble.outliers(), "outlier") + " in the history.");
+    }
+    if (ensemble.endsInOutlier()) {
+      forecast.addNote("The latest value is unusual; the forecast assumes a return to normal.");
     }
 
     double floor = Signals.quantile(y, 0) >= 0 ? 0 : -Double.MAX_VALUE;

@@ -77,6 +77,21 @@ class CorrelationsTest {
   }
 
   @Test
+  void zerosBeforeALaunchAndAfterAnEndAreNoCorrelation() {
+    TimeSeries first = metric(noise(200, 0));
+    double[] a = first.values();
+    double[] b = metric(noise(200, 0)).values();
+    Arrays.fill(a, 0, 70, 0);
+    Arrays.fill(b, 0, 70, 0);
+    Arrays.fill(b, 180, 200, 0);
+
+    Correlation found = Correlations.standard().between(first.withValues(a), first.withValues(b));
+
+    assertThat(found.isSignificant()).isFalse();
+    assertThat(found.notes()).contains("Compared the 110 steps in which both series were running.");
+  }
+
+  @Test
   void saysWhyItCannotCompare() {
     TimeSeries daily = metric(noise(70, 0));
     double[] line = IntStream.range(0, 70).mapToDouble(t -> 3.0 * t + 10 * WEEK[t % 7]).toArray();

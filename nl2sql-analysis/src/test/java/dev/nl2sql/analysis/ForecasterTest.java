@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.analysis.AnalysisException.Reason;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
@@ -76,6 +78,55 @@ class ForecasterTest {
     assertThat(
             forecaster.forecast(daily(365, t -> t == 20 || t == 100 ? 5 : 0), 7).seasonalPeriods())
         .isEmpty();
+  }
+
+  @Test
+  void aDayThatIsAlwaysClosedStaysAtZero() {
+    IntToDoubleFunction shop = t -> t % 7 == 6 ? 0 : sales(t);
+    TimeSeries series = daily(45, t -> shop.applyAsDouble(t) * (1 + 0.03 * random.nextGaussian()));
+
+    assertFollows(forecaster.forecast(series, 14), h -> shop.applyAsDouble(45 + h), 0.08);
+  }
+
+  @Test
+  void zerosBeforeALaunchAreLeftOut() {
+    TimeSeries series = daily(200, t -> t < 150 ? 0 : sales(t) + 10 * random.nextGaussian());
+
+    Forecast forecast = forecaster.forecast(series, 7);
+
+    assertFollows(forecast, h -> sales(200 + h), 0.03);
+    assertThat(forecast.upper()[6] - forecast.lower()[6]).isLessThan(150);
+    assertThat(forecast.notes()).singleElement().asString().contains("150 steps at the start");
+  }
+
+  @Test
+  void zerosAmongRareEventsAreKept() {
+    assertThat(forecaster.forecast(daily(300, t -> t % 15 == 14 ? 3 : 0), 7).notes()).isEmpty();
+  }
+
+  @Test
+  void saysWhenItTakesTheLatestValuesForPassing() {
+    TimeSeries series = daily(70, t -> sales(t) * (t < 68 ? 1 : 0.5) + 10 * random.nextGaussian());
+
+    Forecast forecast = forecaster.forecast(series, 7);
+
+    assertFollows(forecast, h -> sales(70 + h), 0.03);
+    assertThat(forecast.notes()).anyMatch(note -> note.contains("assumes a return to normal"));
+  }
+
+  @Test
+  void unsortedAndRepeatedRowsForecastLikeCleanOnes() {
+    TimeSeries clean = daily(42, t -> Math.rint(sales(t) + 10 * random.nextGaussian()));
+    List<Integer> rows = new ArrayList<>(IntStream.range(0, 60).mapToObj(i -> i % 42).toList());
+    Collections.shuffle(rows, random);
+    TimeSeries.Builder messy = TimeSeries.builder();
+    rows.forEach(row -> messy.add(clean.time(row), clean.value(row)));
+
+    Forecast forecast = forecaster.forecast(messy.build(), 7);
+
+    assertFollows(forecast, h -> sales(42 + h), 0.03);
+    assertThat(forecast.expected()).isEqualTo(forecaster.forecast(clean, 7).expected());
+    assertThat(forecast.times().get(0)).isEqualTo(START.plusDays(42));
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 /** Forecasts M4's Hourly and Weekly series, telling the forecaster only their step. */
 public final class ForecastBenchmark {
   private static final LocalDateTime ANY_START = LocalDateTime.of(2000, 1, 3, 0, 0);
+
+  /** Of each six series in a file, those that the forecaster may be developed on. */
+  private static final Set<Integer> DEVELOPMENT = Set.of(0, 1, 3);
 
   private record Score(double mase, double naiveMase, double coverage) {}
 
@@ -42,12 +46,12 @@ public final class ForecastBenchmark {
     List<Score> development = new ArrayList<>();
     List<Score> heldOut = new ArrayList<>();
     for (int i = 0; i < pasts.size(); i++) {
-      (i % 3 == 0 ? development : heldOut)
+      (DEVELOPMENT.contains(i % 6) ? development : heldOut)
           .add(score(pasts.get(i), futures.get(i), step, scalingLag));
     }
     print(set, "all", Stream.concat(development.stream(), heldOut.stream()).toList());
-    print(set, "every third", development);
-    print(set, "held out", heldOut);
+    print(set, "development half", development);
+    print(set, "held-out half", heldOut);
   }
 
   private static Score score(double[] past, double[] future, TimeStep step, int lag) {

@@ -3,6 +3,8 @@ package dev.nl2sql.analysis.internal.forecast;
 import dev.nl2sql.analysis.internal.forecast.Combination.Member;
 import dev.nl2sql.analysis.internal.forecast.Decomposed.Trend;
 import dev.nl2sql.analysis.internal.season.Repair;
+import dev.nl2sql.analysis.internal.season.Signals;
+import dev.nl2sql.analysis.internal.season.Zeros;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
  *
  * @param periods those that the forecast leans on
  * @param outliers the number of values that were set aside
+ * @param endsInOutlier whether the latest value is one of them
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 public record Ensemble(
@@ -22,7 +25,9 @@ public record Ensemble(
     double[] halfWidths,
     List<Integer> periods,
     List<String> methods,
-    int outliers) {
+    int outliers,
+    boolean endsInOutlier) {
+  private static final double ROUNDING = 1e-14;
 
   /**
    * Forecasts values of magnitude 1 at most, of which the first and the last are known.
@@ -38,7 +43,7 @@ public record Ensemble(
     Combination combination = Combination.of(methods(periods, all), backtest);
     List<Member> members = combination.members();
     return new Ensemble(
-        combination.forecasts()[backtest.trials()],
+        withExactZeros(combination.forecasts()[backtest.trials()], observed, periods),
         new Intervals(backtest, combination.forecasts()).halfWidths(level),
         all.stream().filter(p -> periods.contains(p) || weightOf(p, members) > 0.8).toList(),
         members.stream()
@@ -46,7 +51,23 @@ public record Ensemble(
             .map(m -> m.method().name())
             .distinct()
             .toList(),
-        unknown(observed) - unknown(values));
+        unknown(observed) - unknown(values),
+        Double.isNaN(observed[observed.length - 1]));
+  }
+
+  /** A mean of methods only comes near zero, where a reader expects to see it. */
+  private static double[] withExactZeros(
+      double[] expected, double[] observed, List<Integer> periods) {
+    double negligible = ROUNDING * Signals.magnitude(observed);
+    double[] result = new double[expected.length];
+    Arrays.setAll(
+        result,
+        step ->
+            Math.abs(expected[step]) < negligible
+                    || periods.stream().anyMatch(period -> Zeros.isClosed(observed, period, step))
+                ? 0
+                : expected[step]);
+    return result;
   }
 
   private static List<Method> methods(List<Integer> periods, List<Integer> all) {
