@@ -6,6 +6,8 @@ module dev.nl2sql.assistant {
   requires transitive dev.nl2sql.analysis;
   requires transitive dev.nl2sql.core;
   requires com.fasterxml.jackson.databind;
+  requires org.slf4j;
 
+  exports dev.nl2sql.assistant.agent;
   exports dev.nl2sql.assistant.chart;
 }

@@ -31,6 +31,7 @@ module dev.nl2sql.core {
   exports dev.nl2sql.internal.time to
       dev.nl2sql.lucene;
   exports dev.nl2sql.internal.files to
+      dev.nl2sql.assistant,
       dev.nl2sql.eval,
       dev.nl2sql.semantic;
   exports dev.nl2sql.internal.json to
