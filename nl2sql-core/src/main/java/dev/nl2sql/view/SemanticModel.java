@@ -21,6 +21,11 @@ public interface SemanticModel {
   /** Returns what is left of this model for a narrower guard and its knowledge. */
   SemanticModel visibleTo(SqlGuard guard, BoundKnowledge knowledge);
 
+  /** What each dataset offers, in the order declared. A model that does not say has none. */
+  default List<DatasetOutline> outline() {
+    return List.of();
+  }
+
   /** Whether there is a dataset with this name. */
   boolean hasDataset(String name);
 

@@ -119,6 +119,14 @@ public final class DatasetDefinition {
     return new DatasetDefinition(name, keys.plus("metrics", field, definition.entries()));
   }
 
+  /** Adds a funnel of this dataset's metrics, which drives those in {@code leadsTo}, of any. */
+  public DatasetDefinition funnel(String funnel, List<String> steps, String... leadsTo) {
+    return new DatasetDefinition(
+        name,
+        keys.plus(
+            "funnels", funnel, Map.of("steps", List.copyOf(steps), "leads_to", List.of(leadsTo))));
+  }
+
   /** Adds a summary table. */
   public DatasetDefinition summary(SummaryDefinition summary) {
     return new DatasetDefinition(name, keys.plus("summaries", summary.table(), summary.entries()));

@@ -232,3 +232,8 @@ datasets:
       checkouts: {sql: SUM(web_traffic.checkouts), aliases: [结账数]}
       purchases: {sql: SUM(web_traffic.purchases), aliases: [成交数]}
       conversion_rate: {sql: purchases / visits, aliases: [conversion, 转化率]}
+    funnels:
+      purchase_funnel:
+        aliases: [购买漏斗]
+        steps: [visits, product_views, carts, checkouts, purchases]
+        leads_to: [revenue, order_count, valid_orders, units_sold, buyers, profit]

@@ -29,7 +29,7 @@ import java.util.Optional;
 
 /** Reads one dataset. A field or summary that does not fit is reported and left out. */
 final class DatasetReader {
-  private static final List<String> KEYS =
+  static final List<String> KEYS =
       List.of(
           "description",
           "aliases",
@@ -41,6 +41,7 @@ final class DatasetReader {
           "dimensions",
           "tags",
           "metrics",
+          "funnels",
           "summaries");
 
   private final BoundKnowledge knowledge;
@@ -66,6 +67,7 @@ final class DatasetReader {
             tables.roles(),
             joins,
             attributes,
+            List.of(),
             List.of(),
             List.of(),
             List.of());

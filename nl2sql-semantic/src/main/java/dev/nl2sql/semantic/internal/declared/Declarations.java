@@ -1,5 +1,7 @@
 package dev.nl2sql.semantic.internal.declared;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.Node;
 import dev.nl2sql.knowledge.BoundKnowledge;
@@ -27,6 +29,7 @@ public record Declarations(List<Dataset> datasets, List<String> misfits) {
     Findings findings = new Findings();
     Map<String, Node> seen = new HashMap<>();
     List<Dataset> datasets = new ArrayList<>();
+    Map<String, Node> nodes = new HashMap<>();
     Set<Location> read = new HashSet<>();
     for (Node section : sections) {
       // One file may have been named twice, as by itself and through its folder.
@@ -48,10 +51,19 @@ public record Declarations(List<Dataset> datasets, List<String> misfits) {
                           requireFree(name, node, earlier, guard.catalog());
                           return new DatasetReader(knowledge, guard, findings).read(name, node);
                         })
-                    .ifPresent(datasets::add);
+                    .ifPresent(
+                        dataset -> {
+                          datasets.add(dataset);
+                          nodes.put(dataset.name(), node);
+                        });
               });
     }
-    return new Declarations(List.copyOf(datasets), findings.messages());
+    FunnelReader funnels = new FunnelReader(datasets, findings);
+    List<Dataset> whole =
+        datasets.stream()
+            .map(each -> funnels.addTo(each, requireNonNull(nodes.get(each.name()))))
+            .toList();
+    return new Declarations(whole, findings.messages());
   }
 
   /** Were a dataset named like a table, SQL could mean either. */

@@ -123,9 +123,9 @@ final class MetricReader {
         DatasetReader.label(name, node, fields),
         formula,
         all.stream().filter(groupable::contains).toList(),
-        all.stream()
-            .filter(each -> groupable.contains(each) || filterable.contains(each))
-            .toList());
+        all.stream().filter(each -> groupable.contains(each) || filterable.contains(each)).toList(),
+        Compositions.of(
+            reader.root, fields.text("sql").strip(), fields.texts("filter"), reader::part));
   }
 
   /** An entity brings the dimension that it is shown as, and the other way round. */
@@ -216,20 +216,22 @@ final class MetricReader {
 
     @Override
     public Term name(Expr.Reference reference) {
-      String written = Name.join(reference.parts());
-      Metric part =
-          declared.keySet().stream()
-              .filter(name -> Label.key(name).equals(Label.key(written)))
-              .findFirst()
-              .map(MetricReader.this::metric)
-              .orElseThrow(
-                  () ->
-                      Fault.unknown(
-                          "'%s' is no metric.%s A column must stand in an aggregate, as in SUM(%1$s)."
-                              .formatted(
-                                  written, Spelling.didYouMean(written, declared.keySet()))));
+      Metric part = part(reference);
       parts.add(part);
       return part.formula();
+    }
+
+    Metric part(Expr.Reference reference) {
+      String written = Name.join(reference.parts());
+      return declared.keySet().stream()
+          .filter(name -> Label.key(name).equals(Label.key(written)))
+          .findFirst()
+          .map(MetricReader.this::metric)
+          .orElseThrow(
+              () ->
+                  Fault.unknown(
+                      "'%s' is no metric.%s A column must stand in an aggregate, as in SUM(%1$s)."
+                          .formatted(written, Spelling.didYouMean(written, declared.keySet()))));
     }
 
     @Override

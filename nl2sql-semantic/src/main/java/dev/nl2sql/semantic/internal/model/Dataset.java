@@ -18,7 +18,8 @@ public record Dataset(
     List<Attribute> attributes,
     List<Metric> metrics,
     List<DefaultFilter> defaultFilters,
-    List<Summary> summaries) {
+    List<Summary> summaries,
+    List<Funnel> funnels) {
 
   /** The name that a FROM clause uses. */
   public String name() {
@@ -123,6 +124,13 @@ public record Dataset(
   /** Returns it with other metrics, default filters and summaries. */
   public Dataset with(
       List<Metric> metrics, List<DefaultFilter> defaultFilters, List<Summary> summaries) {
-    return new Dataset(label, roles, joins, attributes, metrics, defaultFilters, summaries);
+    return new Dataset(
+        label, roles, joins, attributes, metrics, defaultFilters, summaries, funnels);
+  }
+
+  /** Returns it with other funnels. */
+  public Dataset withFunnels(List<Funnel> funnels) {
+    return new Dataset(
+        label, roles, joins, attributes, metrics, defaultFilters, summaries, funnels);
   }
 }

@@ -11,7 +11,12 @@ import java.util.Optional;
  * @param groupableBy the names of the attributes that it makes sense by
  * @param filterableBy the names of those that may narrow it, which include the former
  */
-public record Metric(Label label, Term formula, List<String> groupableBy, List<String> filterableBy)
+public record Metric(
+    Label label,
+    Term formula,
+    List<String> groupableBy,
+    List<String> filterableBy,
+    Composition composition)
     implements Field {
 
   /** The aggregates that it is computed from. */

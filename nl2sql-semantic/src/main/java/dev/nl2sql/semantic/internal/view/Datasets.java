@@ -9,6 +9,7 @@ import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.TableName;
 import dev.nl2sql.stage.Inquiry;
+import dev.nl2sql.view.DatasetOutline;
 import dev.nl2sql.view.SemanticModel;
 import dev.nl2sql.view.UserView;
 import java.util.List;
@@ -58,6 +59,11 @@ public final class Datasets implements SemanticModel {
             .toList(),
         narrower,
         List.of());
+  }
+
+  @Override
+  public List<DatasetOutline> outline() {
+    return Outlines.of(all);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.nl2sql.semantic.internal.model.Binding;
 import dev.nl2sql.semantic.internal.model.Dataset;
 import dev.nl2sql.semantic.internal.model.DefaultFilter;
 import dev.nl2sql.semantic.internal.model.Entity;
+import dev.nl2sql.semantic.internal.model.Funnel;
 import dev.nl2sql.semantic.internal.model.Joins;
 import dev.nl2sql.semantic.internal.model.Label;
 import dev.nl2sql.semantic.internal.model.Measure;
@@ -58,7 +59,14 @@ final class Narrowing {
             .toList();
     Dataset bare =
         new Dataset(
-            label(whole.label()), roles, joins, attributes, List.of(), List.of(), List.of());
+            label(whole.label()),
+            roles,
+            joins,
+            attributes,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of());
     List<Metric> metrics =
         whole.metrics().stream().flatMap(metric -> metric(metric, bare).stream()).toList();
     List<DefaultFilter> defaults =
@@ -70,7 +78,15 @@ final class Narrowing {
         whole.summaries().stream().flatMap(summary -> summary(summary, bare).stream()).toList();
     return attributes.isEmpty() && metrics.isEmpty()
         ? Optional.empty()
-        : Optional.of(bare.with(metrics, defaults, summaries));
+        : Optional.of(bare.with(metrics, defaults, summaries).withFunnels(funnels(metrics)));
+  }
+
+  /** A funnel that lacked a step would blame the next one for it. */
+  private List<Funnel> funnels(List<Metric> metrics) {
+    return whole.funnels().stream()
+        .filter(funnel -> FieldNames.names(metrics).containsAll(funnel.steps()))
+        .map(funnel -> new Funnel(label(funnel.label()), funnel.steps(), funnel.leadsTo()))
+        .toList();
   }
 
   private Optional<Attribute> attribute(Attribute attribute) {
@@ -126,7 +142,10 @@ final class Narrowing {
             label(metric.label()),
             metric.formula(),
             metric.groupableBy().stream().filter(reachable::contains).toList(),
-            metric.filterableBy().stream().filter(reachable::contains).toList()));
+            metric.filterableBy().stream().filter(reachable::contains).toList(),
+            mayShow(metric.composition().definition())
+                ? metric.composition()
+                : metric.composition().withoutDefinition()));
   }
 
   /** Revenue without the default filter that it is defined by would be another number. */
