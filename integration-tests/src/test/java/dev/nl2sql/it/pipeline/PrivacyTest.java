@@ -301,11 +301,13 @@ class PrivacyTest extends WatchedModel {
     shop.database().execute("DELETE FROM customers WHERE name <> 'Ann'");
     Nl2Sql nl2sql = shop.open(builder(Knowledge.empty()).effort(Effort.FAST));
 
-    nl2sql.ask("Count the orders by region");
+    nl2sql.ask("Count the settled orders by region");
     nl2sql.ask("一共有多少？");
+    nl2sql.ask("Count the orders by region");
 
     assertThat(sent.get(0)).contains("orders.region: ", "orders.status: ").doesNotContain("'Ann'");
     assertThat(sent.get(1)).contains("'Ann'");
+    assertThat(sent.get(2)).doesNotContain("orders.region: ", "'Ann'");
   }
 
   @Test

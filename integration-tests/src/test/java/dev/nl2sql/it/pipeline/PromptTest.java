@@ -63,6 +63,17 @@ class PromptTest {
   }
 
   @Test
+  void findingsThatOnlyRestateTheQuestionAreLeftOut() {
+    ScriptedModel balanced =
+        ScriptedModel.replying(
+            "{\"status\": \"clear\", \"metrics\": [\"number of orders\"]}", COUNT, OK);
+
+    shop.builder().model(balanced).ask("How many orders are there?");
+
+    assertThat(prompt(balanced, 1)).doesNotContain("number of orders");
+  }
+
+  @Test
   void whatIntentAnalysisFoundReachesGeneration() {
     ScriptedModel balanced =
         ScriptedModel.replying(

@@ -82,14 +82,14 @@ class TrustTest {
             "CREATE TABLE salaries(who TEXT, pay INT)", "INSERT INTO salaries VALUES ('Zed', 1)");
     Knowledge knowledge =
         Knowledge.builder()
-            .example(Example.of("Names of customers?", "SELECT name, phone FROM customers"))
+            .example(Example.of("Names of loyal customers?", "SELECT name, phone FROM customers"))
             .build();
     ScriptedModel model =
         ScriptedModel.replying(CLEAR, COUNT, OK, CLEAR, "SELECT * FROM customers", OK);
     Nl2Sql nl2sql = shop.open(shop.builder().model(model).policy(policy).knowledge(knowledge));
 
-    nl2sql.forUser(WEST).ask("Names of customers?");
-    nl2sql.forUser(EAST).ask("Names of customers?");
+    nl2sql.forUser(WEST).ask("Names of loyal customers?");
+    nl2sql.forUser(EAST).ask("Names of loyal customers?");
 
     assertThat(prompt(model, 1)).contains("'Bo'");
     assertThat(prompt(model, 3) + prompt(model, 4) + prompt(model, 5))
@@ -131,7 +131,7 @@ class TrustTest {
                             StoredValue.sample(
                                 new ColumnName(name.table(), "phone"), "555-0101"))));
 
-    nl2sql.forUser(EAST).ask("How many orders by name?");
+    nl2sql.forUser(EAST).ask("How many recent orders by name?");
 
     assertThat(prompt(model, 0)).contains("'Ann'").doesNotContain("'Bo'", "555-");
   }

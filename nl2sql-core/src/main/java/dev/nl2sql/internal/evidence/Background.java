@@ -124,6 +124,7 @@ final class Background {
         fitting(
             Samples.worthShowing(
                 usable.stream().filter(value -> value.mention().isEmpty()).toList(),
+                matches,
                 request.question(),
                 tables),
             cost,

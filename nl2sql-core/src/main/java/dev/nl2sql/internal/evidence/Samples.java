@@ -1,5 +1,6 @@
 package dev.nl2sql.internal.evidence;
 
+import dev.nl2sql.internal.text.OpenWords;
 import dev.nl2sql.retrieval.StoredValue;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.Table;
@@ -26,10 +27,13 @@ final class Samples {
 
   /** If the question names nothing in the tables, there is no telling, and all are kept. */
   static List<StoredValue> worthShowing(
-      List<StoredValue> samples, String question, List<Table> tables) {
+      List<StoredValue> samples, List<StoredValue> matches, String question, List<Table> tables) {
     CatalogRanking words = new CatalogRanking(question);
     if (tables.stream().noneMatch(table -> words.score(table) > 0)) {
       return samples;
+    }
+    if (!hasOpenWord(question, matches, tables)) {
+      return List.of();
     }
     Set<ColumnName> wanted = new HashSet<>();
     for (StoredValue sample : samples) {
@@ -41,5 +45,17 @@ final class Samples {
       }
     }
     return samples.stream().filter(sample -> wanted.contains(sample.column())).toList();
+  }
+
+  /** Whether a word is left that is no name and no value found, and so may stand for a value. */
+  private static boolean hasOpenWord(
+      String question, List<StoredValue> matches, List<Table> tables) {
+    StringBuilder known = new StringBuilder();
+    matches.forEach(match -> known.append(match.mention().orElse("")).append(' '));
+    for (Table table : tables) {
+      known.append(table.name().name()).append(' ');
+      table.columns().forEach(column -> known.append(column.name()).append(' '));
+    }
+    return OpenWords.remain(question, known.toString());
   }
 }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.mapping;
 import dev.nl2sql.Conversation.Turn;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.privacy.Masking;
+import dev.nl2sql.internal.text.OpenWords;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.Example;
@@ -16,6 +17,7 @@ import dev.nl2sql.retrieval.KnowledgeHit;
 import dev.nl2sql.retrieval.StoredValue;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.SqlFeature;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableName;
 import dev.nl2sql.stage.Evidence;
@@ -78,6 +80,15 @@ final class PromptValues {
     return values;
   }
 
+  /** A question that is limited to datasets is shown no queries on tables. */
+  List<Map<String, String>> shapes() {
+    if (!inquiry.question().datasets().isEmpty()) {
+      return List.of();
+    }
+    boolean hasLimit = portable || dialect.has(SqlFeature.LIMIT_CLAUSE);
+    return new WorkedExamples(inquiry.view(), dialect, hasLimit, evidence.tables()).all();
+  }
+
   /** The JDK looks a name up anew each time, so the two usual ones are spared that. */
   private static String languageName(Locale language) {
     if (language.equals(Locale.ENGLISH)) {
@@ -106,9 +117,9 @@ final class PromptValues {
         (intent.from().map(day -> "from " + day).orElse("")
                 + intent.to().map(day -> " through " + day).orElse(""))
             .strip());
-    values.put("metrics", intent.metrics());
-    values.put("dimensions", intent.dimensions());
-    values.put("filters", intent.filters());
+    values.put("metrics", beyondTheQuestion(intent.metrics(), intent));
+    values.put("dimensions", beyondTheQuestion(intent.dimensions(), intent));
+    values.put("filters", beyondTheQuestion(intent.filters(), intent));
     values.put(
         "datasets",
         inquiry
@@ -122,6 +133,11 @@ final class PromptValues {
     values.put("examples", items(true));
     values.put("history", history());
     return values;
+  }
+
+  /** Hints that only restate the question draw a model away from its exact words. */
+  private static List<String> beyondTheQuestion(List<String> hints, Intent intent) {
+    return OpenWords.remain(String.join(" ", hints), intent.standalone()) ? hints : List.of();
   }
 
   /** The application's rules, those of the tables that a query reads, and the terms in play. */

@@ -2,6 +2,7 @@ package dev.nl2sql.internal.prompt;
 
 import dev.nl2sql.Attempt;
 import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.generation.Strategy;
@@ -65,6 +66,7 @@ public final class Prompts {
     PromptValues source = new PromptValues(request.inquiry(), request.evidence(), portable);
     Map<String, Object> stable =
         source.stable(source.schema().ddl(request.evidence().tables()), server, rules);
+    stable.put("shapes", source.shapes());
     Map<String, Object> values = source.withQuestion(stable, request.intent());
     values.put("context", templates.render(Prompt.CONTEXT, values));
     boolean first = request.inquiry().question().conversation().turns().isEmpty();
@@ -76,21 +78,48 @@ public final class Prompts {
           case PLAN_FIRST -> "\n\n" + templates.render(Prompt.PLAN_FIRST, values);
           case DECOMPOSED -> "\n\n" + templates.render(Prompt.DECOMPOSED, values);
         };
-    messages.add(
-        Message.user(
-            templates.render(first ? Prompt.QUESTION : Prompt.FOLLOW_UP, values) + method));
+    String question = templates.render(first ? Prompt.QUESTION : Prompt.FOLLOW_UP, values) + method;
     List<Attempt> attempts = request.attempts();
+    if (!attempts.isEmpty() && isRepeat(attempts.get(attempts.size() - 1))) {
+      // A model that copies its failed query does better when it no longer sees it.
+      messages.add(
+          Message.user(
+              question
+                  + "\n\n"
+                  + repair(request, attempts.get(attempts.size() - 1), values, true)));
+      return messages;
+    }
+    messages.add(Message.user(question));
     for (Attempt attempt :
         attempts.subList(Math.max(0, attempts.size() - REPAIRS_SHOWN), attempts.size())) {
-      String sql = Texts.clip(attempt.sql().orElse(""), MAX_SQL);
-      values.put("sql", sql);
-      values.put(
-          "problems",
-          attempt.problems().stream().limit(PROBLEMS_SHOWN).map(Prompts::problem).toList());
+      String sql = sql(attempt);
       messages.add(Message.assistant(sql.isEmpty() ? "(no query)" : "```sql\n" + sql + "\n```"));
-      messages.add(Message.user(templates.render(Prompt.REPAIR, values)));
+      messages.add(Message.user(repair(request, attempt, values, false)));
     }
     return messages;
+  }
+
+  private String repair(
+      GenerationRequest request, Attempt attempt, Map<String, Object> values, boolean afresh) {
+    values.put("sql", sql(attempt));
+    values.put("afresh", afresh);
+    values.put(
+        "problems",
+        attempt.problems().stream().limit(PROBLEMS_SHOWN).map(Prompts::problem).toList());
+    values.put(
+        "suggestion",
+        Suggestion.of(attempt, request.inquiry().view(), request.evidence().tables(), portable)
+            .orElse(""));
+    return templates.render(Prompt.REPAIR, values);
+  }
+
+  private static String sql(Attempt attempt) {
+    return Texts.clip(attempt.sql().orElse(""), MAX_SQL);
+  }
+
+  private static boolean isRepeat(Attempt attempt) {
+    return attempt.problems().stream()
+        .anyMatch(problem -> problem.code().equals(ProblemCode.REPEATED_SQL));
   }
 
   /** The messages that ask whether a result answers its question. */

@@ -66,7 +66,11 @@ final class TemplateVariables {
     sample.flags("portable", "wholeSchema", "mayClarify");
     switch (prompt) {
       // Nothing that a user typed can be put into a system message.
-      case SYSTEM, INTENT_SYSTEM, VERIFICATION_SYSTEM, LINKING_SYSTEM -> {
+      case SYSTEM -> {
+        sample.records("shapes", "question", "sql");
+        return sample.values();
+      }
+      case INTENT_SYSTEM, VERIFICATION_SYSTEM, LINKING_SYSTEM -> {
         return sample.values();
       }
       case CONTEXT, INTENT_QUESTION, PLAN_FIRST, DECOMPOSED -> {}
@@ -81,7 +85,8 @@ final class TemplateVariables {
       }
       case QUESTION, FOLLOW_UP -> sample.texts("context");
       case REPAIR -> {
-        sample.texts("sql");
+        sample.texts("sql", "suggestion");
+        sample.flags("afresh");
         sample.records("problems", "code", "detail", "advice");
       }
       case VERIFICATION_QUESTION -> {
