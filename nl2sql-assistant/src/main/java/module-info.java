@@ -8,6 +8,7 @@ module dev.nl2sql.assistant {
   requires com.fasterxml.jackson.databind;
   requires org.slf4j;
 
+  exports dev.nl2sql.assistant;
   exports dev.nl2sql.assistant.agent;
   exports dev.nl2sql.assistant.chart;
 }

@@ -29,6 +29,7 @@ module dev.nl2sql.core {
   exports dev.nl2sql.verification;
   exports dev.nl2sql.view;
   exports dev.nl2sql.internal.time to
+      dev.nl2sql.assistant,
       dev.nl2sql.lucene;
   exports dev.nl2sql.internal.files to
       dev.nl2sql.assistant,
@@ -41,6 +42,8 @@ module dev.nl2sql.core {
   exports dev.nl2sql.internal.reply to
       dev.nl2sql.assistant,
       dev.nl2sql.feedback;
+  exports dev.nl2sql.internal.scope to
+      dev.nl2sql.assistant;
   exports dev.nl2sql.internal.text to
       dev.nl2sql.assistant,
       dev.nl2sql.eval,

@@ -130,7 +130,8 @@ public final class Assembler {
                 settings.limits,
                 budget,
                 settings.clock,
-                settings.maxClarifications));
+                settings.maxClarifications,
+                settings.showsValues()));
     return new Engine(
         wiring,
         lifetime,

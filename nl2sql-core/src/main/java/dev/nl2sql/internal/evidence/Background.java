@@ -26,7 +26,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** The knowledge and stored values that go with the tables, kept to the view and to the budget. */
-final class Background {
+public final class Background {
   private static final int KNOWLEDGE_HITS = 8;
   private static final int MAX_VALUE_LENGTH = 200;
 
@@ -62,7 +62,7 @@ final class Background {
             .orElse(List.of());
     List<KnowledgeHit> hits =
         afterLessons(found)
-            .filter(hit -> namesOnlyWhatIsVisible(hit.item()))
+            .filter(hit -> namesOnlyWhatIsVisible(view, hit.item()))
             .filter(hit -> !(hit.item() instanceof Term term && term.isAlwaysOn()))
             .filter(hit -> !leadsToExpiredTable(hit.item()))
             .toList();
@@ -137,7 +137,8 @@ final class Background {
         && !item.tables().stream().allMatch(table -> Retention.covers(request, table));
   }
 
-  private boolean namesOnlyWhatIsVisible(Item item) {
+  /** Whether the view has every table and column that an item names. */
+  public static boolean namesOnlyWhatIsVisible(UserView view, Item item) {
     return item.tables().stream().allMatch(table -> view.catalog().table(table).isPresent())
         && item.columns().stream()
             .allMatch(

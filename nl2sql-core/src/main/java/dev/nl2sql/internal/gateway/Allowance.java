@@ -10,13 +10,16 @@ import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelReply;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is left of one call's {@link Budget}, shared by all of its threads. */
 public final class Allowance {
   private final @Nullable Budget budget;
   private final Cancellation cancellation;
+  private final @Nullable Allowance whole;
   private final long start = System.nanoTime();
   private Usage usage = Usage.none();
 
@@ -28,6 +31,12 @@ public final class Allowance {
 
   /** Starts the clock. Without a budget it only counts. */
   public Allowance(Optional<Budget> budget, Cancellation cancellation) {
+    this(budget, cancellation, Optional.empty());
+  }
+
+  /** Starts the clock of a call that also spends {@code whole}, which it shares with others. */
+  public Allowance(Optional<Budget> budget, Cancellation cancellation, Optional<Allowance> whole) {
+    this.whole = whole.orElse(null);
     this.budget = budget.orElse(null);
     this.cancellation = cancellation;
   }
@@ -44,7 +53,10 @@ public final class Allowance {
 
   /** The time until the deadline, if there is one. */
   public Optional<Duration> remaining() {
-    return budget == null ? Optional.empty() : Optional.of(budget.timeout().minus(elapsed()));
+    return Stream.concat(
+            Stream.ofNullable(budget).map(own -> own.timeout().minus(elapsed())),
+            Stream.ofNullable(whole).flatMap(shared -> shared.remaining().stream()))
+        .min(Comparator.naturalOrder());
   }
 
   /** What the chat calls have cost so far. */
@@ -62,8 +74,10 @@ public final class Allowance {
 
   /** Stops the call for being late, unless it was cancelled before. */
   public void expire() {
+    // The shared deadline must be reported as itself, though this call may notice it first.
+    boolean shared = whole != null && whole.isStopped();
     synchronized (this) {
-      expired |= !cancellation.isCancelled();
+      expired |= !shared && !cancellation.isCancelled();
     }
     cancellation.cancel();
   }
@@ -71,7 +85,7 @@ public final class Allowance {
   /** The problem to report if it was the deadline that stopped the call. */
   public synchronized Optional<Problem> lateness() {
     if (!expired || budget == null) {
-      return Optional.empty();
+      return whole == null ? Optional.empty() : whole.lateness();
     }
     String seconds =
         BigDecimal.valueOf(budget.timeout().toNanos(), 9).stripTrailingZeros().toPlainString();
@@ -106,9 +120,18 @@ public final class Allowance {
               .formatted(
                   promptTokens, Math.max(0, budget.maxTokens() - committed), budget.maxTokens()));
     }
+    long leftOfWhole = reserveOfWhole(promptTokens);
     usage = usage.plus(Usage.of(1, 0, 0));
     committed += promptTokens;
-    return budget == null ? Long.MAX_VALUE : budget.maxTokens() - committed;
+    return budget == null ? leftOfWhole : Math.min(leftOfWhole, budget.maxTokens() - committed);
+  }
+
+  private long reserveOfWhole(long promptTokens) {
+    try {
+      return whole == null ? Long.MAX_VALUE : whole.reserve(promptTokens);
+    } catch (ModelException e) {
+      throw refuse(String.valueOf(e.getMessage()));
+    }
   }
 
   /** Replaces what was reserved with what the call cost. */
@@ -116,11 +139,17 @@ public final class Allowance {
     usage = usage.plus(Usage.of(0, reply.inputTokens(), reply.outputTokens()));
     committed += reply.inputTokens() > 0 ? reply.inputTokens() - reserved : 0;
     committed += reply.outputTokens() > 0 ? reply.outputTokens() : Texts.tokens(reply.text());
+    if (whole != null) {
+      whole.settle(reserved, reply);
+    }
   }
 
   /** Gives back the tokens of a call that failed. */
   synchronized void release(long reserved) {
     committed -= reserved;
+    if (whole != null) {
+      whole.release(reserved);
+    }
   }
 
   private ModelException refuse(String why) {

@@ -28,8 +28,10 @@ final class Calls {
   private final Wiring wiring;
   private final Lifetime lifetime;
   private final User user;
+  private final Optional<Shared> shared;
 
-  Calls(Wiring wiring, Lifetime lifetime, User user) {
+  Calls(Wiring wiring, Lifetime lifetime, User user, Optional<Shared> shared) {
+    this.shared = shared;
     this.wiring = wiring;
     this.lifetime = lifetime;
     this.user = user;
@@ -38,7 +40,7 @@ final class Calls {
   /** Starts a call on the caller's thread. It must be given to {@link #answer}. */
   Running begin(Event.Operation operation, Optional<Question> question) {
     lifetime.requireOpen();
-    return new Running(wiring, lifetime, user, operation, question);
+    return new Running(wiring, lifetime, user, operation, question, shared);
   }
 
   /** Does {@code work} as the user, or refuses it; {@code finish} completes either answer. */
@@ -61,16 +63,23 @@ final class Calls {
     }
   }
 
-  /** Opens a call that gives no answer, and that only closing the instance cancels. */
+  /** The limits of a query that no question asks for. */
+  Limits limits() {
+    return shared.flatMap(scope -> scope.settings().limits()).orElse(wiring.defaults().limits());
+  }
+
+  /** Opens a call that gives no answer, and that only its scope or closing the instance stops. */
   Call open() {
     lifetime.requireOpen();
-    Trace trace = new Trace(wiring.listeners());
-    Allowance unlimited = new Allowance(Optional.empty(), lifetime.closing());
+    Trace trace =
+        new Trace(
+            Trial.concat(wiring.listeners(), shared.flatMap(Shared::listener).stream().toList()));
+    Allowance allowance =
+        shared
+            .map(Shared::allowance)
+            .orElseGet(() -> new Allowance(Optional.empty(), lifetime.closing()));
     return open(
-        wiring.defaults().limits(),
-        trace,
-        unlimited,
-        new ModelGateway(trace, unlimited, lifetime.alarms(), user));
+        limits(), trace, allowance, new ModelGateway(trace, allowance, lifetime.alarms(), user));
   }
 
   /**

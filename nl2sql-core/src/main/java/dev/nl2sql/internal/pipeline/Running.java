@@ -33,19 +33,28 @@ final class Running {
       Lifetime lifetime,
       User user,
       Event.Operation operation,
-      Optional<Question> question) {
+      Optional<Question> question,
+      Optional<Shared> shared) {
     Cancellation cancellation = new Cancellation();
     allowance =
         new Allowance(
-            question.map(asked -> asked.budget().orElse(wiring.defaults().budget())), cancellation);
+            question.map(asked -> asked.budget().orElse(wiring.defaults().budget())),
+            cancellation,
+            shared.map(Shared::allowance));
     trace =
         new Trace(
             Trial.concat(
-                wiring.listeners(), question.flatMap(Question::listener).stream().toList()));
+                wiring.listeners(),
+                question
+                    .flatMap(Question::listener)
+                    .or(() -> shared.flatMap(Shared::listener))
+                    .stream()
+                    .toList()));
     gateway = new ModelGateway(trace, allowance, lifetime.alarms(), user);
     started = new Event.Started(trace.root(), operation, user, question.orElse(null));
     trace.emit(started);
-    onClosing = lifetime.closing().onCancel(cancellation::cancel);
+    onClosing =
+        shared.map(Shared::cancellation).orElse(lifetime.closing()).onCancel(cancellation::cancel);
     Runnable expire = allowance::expire;
     alarm = allowance.remaining().map(left -> lifetime.alarms().set(left, expire)).orElse(() -> {});
   }

@@ -14,6 +14,7 @@ import dev.nl2sql.User;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.concurrent.Parallel;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
+import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.internal.text.Languages;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.retrieval.RankedTable;
@@ -30,18 +31,24 @@ import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 
 /** The API's calls, for one user. */
-public final class UserSession implements Session {
+public final class UserSession implements Session, Scope.Source {
   private final Wiring wiring;
   private final Lifetime lifetime;
+  private final User user;
   private final Calls calls;
   private final QueryGate gate;
   private final Executor executor;
 
   /** Creates the session. The policy is not consulted until a call is made. */
   public UserSession(Wiring wiring, Lifetime lifetime, User user) {
+    this(wiring, lifetime, user, Optional.empty());
+  }
+
+  UserSession(Wiring wiring, Lifetime lifetime, User user, Optional<Shared> shared) {
+    this.user = user;
     this.wiring = wiring;
     this.lifetime = lifetime;
-    this.calls = new Calls(wiring, lifetime, user);
+    this.calls = new Calls(wiring, lifetime, user, shared);
     this.executor = lifetime.executorFor(user);
     this.gate = new QueryGate(wiring.database(), wiring.validators(), wiring.checks());
   }
@@ -116,6 +123,12 @@ public final class UserSession implements Session {
     return wiring.model().map(lineup -> request -> calls.alone(call, lineup, request));
   }
 
+  @Override
+  public Scope open(Question settings) {
+    lifetime.requireOpen();
+    return new UserScope(wiring, lifetime, user, settings);
+  }
+
   private Running begin(Operation operation, Question question) {
     return calls.begin(operation, Optional.of(Objects.requireNonNull(question, "question")));
   }
@@ -173,7 +186,7 @@ public final class UserSession implements Session {
     Answer.Status success = executes ? Answer.Status.ANSWERED : Answer.Status.GENERATED;
     return calls.answer(
         calls.begin(operation, Optional.empty()),
-        wiring.defaults().limits(),
+        calls.limits(),
         call -> {
           Trial valid = call.stage(Stage.VALIDATION, 1, () -> validated(call, sql, operation));
           Trial trial =

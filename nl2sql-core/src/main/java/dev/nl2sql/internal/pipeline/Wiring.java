@@ -39,5 +39,10 @@ public record Wiring(
 
   /** What holds unless a question says otherwise. */
   public record Defaults(
-      Effort effort, Limits limits, Budget budget, Clock clock, int maxClarifications) {}
+      Effort effort,
+      Limits limits,
+      Budget budget,
+      Clock clock,
+      int maxClarifications,
+      boolean showsValues) {}
 }

@@ -1,0 +1,157 @@
+package dev.nl2sql.assistant;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nl2sql.Budget;
+import dev.nl2sql.Nl2Sql;
+import dev.nl2sql.Question;
+import dev.nl2sql.User;
+import dev.nl2sql.assistant.internal.request.Handler;
+import dev.nl2sql.assistant.internal.request.History;
+import dev.nl2sql.assistant.internal.request.Parts;
+import dev.nl2sql.assistant.internal.request.Request;
+import dev.nl2sql.assistant.internal.routing.Destination;
+import dev.nl2sql.assistant.internal.routing.Reception;
+import dev.nl2sql.internal.scope.Scope;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a conversation about data: it answers with a query, an analysis, a dashboard or what is
+ * known. Immutable and thread-safe: build it once and share it.
+ *
+ * <pre>{@code
+ * Assistant assistant = Assistant.builder(nl2sql).build();
+ * Reply first = assistant.forUser(ana).reply("Revenue by week");
+ * Reply next = assistant.forUser(ana).reply("Why did it drop last week?", first.dialogue());
+ * }</pre>
+ *
+ * <p>It reaches data and models only as its user, so guard, policy and privacy hold throughout. One
+ * {@link Budget} bounds all that a message leads to. Whatever becomes of a message is a {@link
+ * Reply}, never an exception; but once the {@link Nl2Sql} is closed, every call throws {@link
+ * IllegalStateException}. There is nothing else to close.
+ */
+public final class Assistant {
+  private final Setup setup;
+  private final User user;
+  private final Consumer<ReplyStep> stepListener;
+
+  /** What all users of an assistant share. */
+  private record Setup(Nl2Sql nl2sql, Optional<Budget> budget, Parts parts, Reception reception) {}
+
+  private Assistant(Setup setup, User user, Consumer<ReplyStep> stepListener) {
+    this.setup = setup;
+    this.user = user;
+    this.stepListener = stepListener;
+  }
+
+  /** Starts an assistant. Nothing else is required, not even a model. */
+  public static Builder builder(Nl2Sql nl2sql) {
+    return new Builder(nl2sql);
+  }
+
+  /** Returns this assistant for one user, instead of the anonymous one. This is cheap. */
+  public Assistant forUser(User user) {
+    return new Assistant(setup, requireNonNull(user, "user"), stepListener);
+  }
+
+  /**
+   * Returns this assistant with a listener that gets each step of an analysis as it finishes. It is
+   * called on the thread that does the work; an exception is logged and otherwise ignored.
+   */
+  public Assistant withStepListener(Consumer<ReplyStep> listener) {
+    return new Assistant(setup, user, requireNonNull(listener, "listener"));
+  }
+
+  /** Replies to a first message. */
+  public Reply reply(String message) {
+    return reply(message, Dialogue.empty());
+  }
+
+  /** Replies to the next message of a dialogue. */
+  public Reply reply(String message, Dialogue dialogue) {
+    return reply(Question.of(message), dialogue);
+  }
+
+  /**
+   * Replies on the calling thread. The question's settings hold for all that the message leads to.
+   * The dialogue takes the place of its {@link Question#conversation()}.
+   */
+  public Reply reply(Question question, Dialogue dialogue) {
+    return new Exchange(open(question, dialogue), setup.parts()).reply(setup.reception()::receive);
+  }
+
+  /** Replies to a first message on the instance's executor. */
+  public CompletableFuture<Reply> replyAsync(String message) {
+    return replyAsync(Question.of(message), Dialogue.empty());
+  }
+
+  /**
+   * Replies on the instance's executor. Cancelling the returned future stops the model call, the
+   * query or the tool that is under way.
+   */
+  public CompletableFuture<Reply> replyAsync(Question question, Dialogue dialogue) {
+    return new Exchange(open(question, dialogue), setup.parts())
+        .replyAsync(setup.reception()::receive);
+  }
+
+  /** Replies with one handler, which the router does not choose. */
+  private Reply replyWith(Route route, Handler handler, Question question, Dialogue dialogue) {
+    return new Exchange(open(question, dialogue), setup.parts())
+        .reply(request -> new Destination(route, handler, request));
+  }
+
+  /** Starts the clock. The request's session must be closed. */
+  private Request open(Question asked, Dialogue dialogue) {
+    History history = dialogue.history();
+    Question question = asked.withLanguage(history.languageOf(asked));
+    question = asked.budget().or(setup::budget).map(question::withBudget).orElse(question);
+    Scope session = ((Scope.Source) setup.nl2sql().forUser(user)).open(question);
+    return new Request(session, question, history, stepListener);
+  }
+
+  /** Builds an {@link Assistant}. Not thread-safe. */
+  public static final class Builder {
+    private final Nl2Sql nl2sql;
+    private @Nullable Budget budget;
+
+    private Builder(Nl2Sql nl2sql) {
+      this.nl2sql = requireNonNull(nl2sql, "nl2sql");
+    }
+
+    /**
+     * Sets what one message may spend in all: routing, queries, workflows and the agent. By default
+     * it is the budget of one of the instance's questions. {@link Question#withBudget} replaces it.
+     */
+    public Builder budget(Budget budget) {
+      this.budget = requireNonNull(budget, "budget");
+      return this;
+    }
+
+    /**
+     * Returns the assistant.
+     *
+     * @throws dev.nl2sql.ConfigurationException if something that was given cannot be used
+     */
+    public Assistant build() {
+      Handler knowledge = Parts.missing(Route.KNOWLEDGE);
+      Handler dashboards = Parts.missing(Route.DASHBOARD);
+      BiFunction<Request, Reply, List<String>> followUps = (request, reply) -> List.of();
+
+      Handler workflows = Parts.missing(Route.ANALYSIS);
+
+      Handler agent = Parts.missing(Route.ANALYSIS);
+
+      Parts parts = new Parts(knowledge, dashboards, workflows, agent, followUps);
+      Reception reception = new Reception(parts);
+      return new Assistant(
+          new Setup(nl2sql, Optional.ofNullable(budget), parts, reception),
+          User.anonymous(),
+          step -> {});
+    }
+  }
+}

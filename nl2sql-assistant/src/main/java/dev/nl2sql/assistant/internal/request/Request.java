@@ -1,0 +1,187 @@
+package dev.nl2sql.assistant.internal.request;
+
+import dev.nl2sql.Answer;
+import dev.nl2sql.Conversation;
+import dev.nl2sql.Problem;
+import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Question;
+import dev.nl2sql.assistant.Reply;
+import dev.nl2sql.assistant.ReplyStep;
+import dev.nl2sql.assistant.Route;
+import dev.nl2sql.internal.scope.Scope;
+import dev.nl2sql.internal.text.Logs;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** All that the handlers of one message get. Thread-safe. */
+public final class Request {
+  private static final Logger LOG = LoggerFactory.getLogger(Request.class);
+
+  private final Scope session;
+  private final Question question;
+  private final History history;
+  private final Progress progress;
+
+  /** What the request and its copies have done so far. */
+  private static final class Progress {
+    final Consumer<ReplyStep> listener;
+    final List<ReplyStep> steps = new CopyOnWriteArrayList<>();
+    volatile @Nullable String paused;
+    volatile @Nullable String standalone;
+
+    Progress(Consumer<ReplyStep> listener) {
+      this.listener = listener;
+    }
+  }
+
+  /** Creates the request of a question that has its language set. */
+  public Request(Scope session, Question question, History history, Consumer<ReplyStep> listener) {
+    this(session, question, history, new Progress(listener));
+  }
+
+  private Request(Scope session, Question question, History history, Progress progress) {
+    this.session = session;
+    this.question = question;
+    this.history = history;
+    this.progress = progress;
+  }
+
+  /** Returns this request with other words. Budget and progress are shared with it. */
+  public Request withText(String text) {
+    return new Request(session, question.withText(text), history, progress);
+  }
+
+  /** Returns this request after other turns. Budget and progress are shared with it. */
+  public Request after(History other) {
+    return new Request(session, question, other, progress);
+  }
+
+  /** Returns this request with steps of its own, for work that is reported as one step. */
+  public Request nested(Consumer<ReplyStep> listener) {
+    return new Request(session, question, history, listener);
+  }
+
+  /** The only way to data and models. Every call spends the message's one budget. */
+  public Scope session() {
+    return session;
+  }
+
+  /** The message. */
+  public String text() {
+    return question.text();
+  }
+
+  /** The message with the asker's settings, after the earlier questions and their SQL. */
+  public Question question() {
+    return question.after(conversation());
+  }
+
+  /** The language to reply in. */
+  public Locale language() {
+    return question.language().orElse(Locale.ENGLISH);
+  }
+
+  /** When the message came, by the instance's clock, in the asker's zone. */
+  public ZonedDateTime now() {
+    return session.now();
+  }
+
+  /** The earlier turns. They are untrusted, and never belong in a system prompt. */
+  public History history() {
+    return history;
+  }
+
+  /**
+   * The conversation in a line for each turn and at most about {@code tokens}, fit for a user
+   * message to the model at any level of privacy. Empty for a first message.
+   */
+  public String transcript(int tokens) {
+    return Transcript.of(history.turns(), tokens, session.showsValues());
+  }
+
+  /** The earlier questions, their rewrites and their SQL. */
+  public Conversation conversation() {
+    return history.conversation();
+  }
+
+  /** The SQL of the latest query. It is untrusted, so it may only be given to the session. */
+  public Optional<String> lastSql() {
+    return history.lastQuery().flatMap(Turn::sql);
+  }
+
+  /** The state of the agent that this message resumes. It is untrusted. */
+  public Optional<String> pausedState() {
+    return history.paused();
+  }
+
+  /**
+   * Has the dialogue carry an agent's state, if the reply needs input.
+   *
+   * @throws IllegalArgumentException if it is longer than {@link History#MAX_PAUSED}
+   */
+  public void pause(String state) {
+    if (state.length() > History.MAX_PAUSED) {
+      throw new IllegalArgumentException(
+          "A paused state may have " + History.MAX_PAUSED + " characters, not " + state.length());
+    }
+    progress.paused = state;
+  }
+
+  /** The state that was given to {@link #pause}. */
+  public Optional<String> newPausedState() {
+    return Optional.ofNullable(progress.paused);
+  }
+
+  /** Has the dialogue remember the message in words that need no earlier turn. */
+  public void understoodAs(String standalone) {
+    progress.standalone = standalone;
+  }
+
+  /** The words that were given to {@link #understoodAs}. */
+  public Optional<String> standalone() {
+    return Optional.ofNullable(progress.standalone);
+  }
+
+  /** Tells the application's listener of a step that has finished. The reply must list it too. */
+  public void report(ReplyStep step) {
+    progress.steps.add(step);
+    try {
+      progress.listener.accept(step);
+    } catch (RuntimeException e) {
+      LOG.warn("The listener for steps failed", Logs.withoutData(LOG, e));
+    }
+  }
+
+  /** The steps that were reported. */
+  public List<ReplyStep> reported() {
+    return List.copyOf(progress.steps);
+  }
+
+  /** Starts the reply that a problem ends in: refused or failed, in the asker's language. */
+  public Reply.Builder failed(Route route, Problem problem) {
+    boolean refused =
+        problem.code().equals(ProblemCode.ACCESS_DENIED)
+            || problem.code().equals(ProblemCode.UNANSWERABLE);
+    Problem worded = worded(problem);
+    return Reply.builder(route, refused ? Reply.Status.REFUSED : Reply.Status.FAILED)
+        .problem(worded)
+        .text(worded.message());
+  }
+
+  /** Returns a problem whose standard message is in the asker's language. */
+  public Problem worded(Problem problem) {
+    return Answer.builder(Answer.Status.FAILED)
+        .language(language())
+        .problem(problem)
+        .build()
+        .problem()
+        .orElseThrow();
+  }
+}
