@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -143,10 +144,40 @@ class AnalyzeCommandTest extends CommandTest {
   }
 
   @Test
+  void combinesTheRowsOfAnEntityOnlyWhenToldHow() throws IOException {
+    String file =
+        file(
+            rows("shop,sales,visits", 20, i -> "s" + i + "," + noisy(100) + ",1000")
+                + "big,500,1000\nbig,700,500\nshut,,\nbig,n/a,900\n");
+
+    assertUsage(run("outliers", file, "--value", "sales"), "line 23");
+    Map.of("sum", 1200, "mean", 600, "last", 700)
+        .forEach(
+            (how, value) ->
+                assertThat(
+                        json("outliers", file, "--value", "sales", "--repeats", how)
+                            .at("/outliers/0/actual")
+                            .asInt())
+                    .isEqualTo(value));
+    JsonNode ratio = json("outliers", file, "--value", "sales/visits", "--repeats", "mean");
+    assertThat(ratio.at("/outliers/0/actual").asDouble()).isEqualTo(0.8);
+    assertThat(ratio.get("notes").toString()).contains("lines 24, 25.");
+  }
+
+  @Test
+  void offersAnotherMethodWhenNothingStandsOut() throws IOException {
+    String file = file("shop,actual,expected\na,95,100\nb,101,100\nc,48,50\n");
+
+    assertThat(run("drill-down", file).err()).contains("--method adtributor");
+    assertThat(json("drill-down", file, "--method", "adtributor").get("causes")).isNotEmpty();
+  }
+
+  @Test
   void explainsAFunnelInRowsOrInColumns() throws IOException {
     String byRow = file("step,actual,expected\nvisit,1000,1000\ncart,200,400\npaid,100,200\n");
     assertThat(run("funnel", byRow).out())
-        .startsWith("paid is 100 against an expected 200. The rate into cart explains 100%");
+        .startsWith("paid is 100 against an expected 200. The rate into cart explains 100%")
+        .doesNotContain("NULL");
 
     String byColumn = file("month,visit,cart,paid\n2024-01,1000,400,200\n2024-02,1000,400,120\n");
     JsonNode json = json("funnel", byColumn, "--steps", "visit,cart,paid");

@@ -57,6 +57,25 @@ class AnalyzeFilesTest {
         .isEqualTo(135);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"East", "east.", "ｅａｓｔ", "ea st"})
+  void pointsOutLabelsThatLookAlike(String label) {
+    JsonNode json = answered(drillDown(CLEAN + label + ",5,5\n"));
+
+    assertThat(json.get("notes").toString())
+        .contains("'east' and '" + label + "', were kept apart: line 5.");
+    assertThat(answered(drillDown(CLEAN)).get("notes").toString()).doesNotContain("kept apart");
+  }
+
+  @Test
+  void namesAnEmptyColumn() {
+    String file = "region,shop,actual,expected\n,a,1,2\n,b,3,3\n";
+
+    assertThat(answered(drillDown(file, "--dimensions", "region,shop")).get("notes").toString())
+        .contains("'region' is empty");
+    assertRefused(forecast("day,sales\n2024-01-01,\n2024-01-02,\n"), "no values in 'sales'");
+  }
+
   @Test
   void tellsSubtotalsFromALabelThatOnlyLooksLikeOne() {
     String file =

@@ -44,12 +44,20 @@ final class Columns {
     if (candidates.size() == 1) {
       return candidates.get(0);
     }
+    if (!candidates.isEmpty()) {
+      throw sheet.error(
+          "several columns could hold %s. Give %s one of %s."
+              .formatted(what, option, Sheet.list(candidates)));
+    }
     throw sheet.error(
-        candidates.isEmpty()
-            ? "no column seems to hold %s. Give %s one of %s."
-                .formatted(what, option, Sheet.list(sheet.columns()))
-            : "several columns could hold %s. Give %s one of %s."
-                .formatted(what, option, Sheet.list(candidates)));
+        "no column seems to hold %s. Give %s one of %s.%s"
+            .formatted(what, option, Sheet.list(sheet.columns()), emptyOnes(sheet)));
+  }
+
+  /** A sentence to end an error with, if columns are empty, since that is the likely reason. */
+  static String emptyOnes(Sheet sheet) {
+    List<Column> empty = sheet.columns().stream().filter(Column::isEmpty).toList();
+    return empty.isEmpty() ? "" : " There are no values in " + Sheet.list(empty) + ".";
   }
 
   static List<String> cells(List<Column> columns, int row) {

@@ -96,8 +96,8 @@ final class CorrelationAnalysis implements Analysis {
                 .toList();
     if (measures.size() < 2 || measures.size() > MAX_METRICS) {
       throw sheet.error(
-          "give --values from 2 to %s columns of numbers, out of %s."
-              .formatted(MAX_METRICS, Sheet.list(sheet.columns())));
+          "give --values from 2 to %s columns of numbers, out of %s.%s"
+              .formatted(MAX_METRICS, Sheet.list(sheet.columns()), Columns.emptyOnes(sheet)));
     }
     return measures;
   }

@@ -8,6 +8,7 @@ import dev.nl2sql.analysis.TimeSeries;
 import dev.nl2sql.analysis.TimeSeries.Gaps;
 import dev.nl2sql.analysis.TimeSeries.Repeats;
 import dev.nl2sql.cli.sheet.Column;
+import dev.nl2sql.cli.sheet.Labels;
 import dev.nl2sql.cli.sheet.Sheet;
 import dev.nl2sql.internal.json.ValueText;
 import java.time.LocalDateTime;
@@ -143,6 +144,7 @@ public final class DrillDownAnalysis implements Analysis {
       throw sheet.error("a column of --dimensions cannot hold the values or times too.");
     }
     if (!given.isEmpty()) {
+      given.forEach(column -> Labels.check(sheet, column));
       // A caller looks for the names that it gave, however the header spells them.
       List<String> names = Columns.names(sheet, dimensions);
       return IntStream.range(0, given.size())
@@ -154,6 +156,7 @@ public final class DrillDownAnalysis implements Analysis {
       throw sheet.error(
           "give --dimensions the columns to split by, out of " + Sheet.list(sheet.columns()) + ".");
     }
+    labels.forEach(column -> Labels.check(sheet, column));
     return labels;
   }
 
@@ -166,6 +169,11 @@ public final class DrillDownAnalysis implements Analysis {
         };
     Explanation explanation = search.withMaxCauses(maxCauses).explain(breakdown);
     explanation.notes().forEach(sheet::note);
+    if (method == Method.STANDARD
+        && explanation.outcome() == Explanation.Outcome.NOTHING_STANDS_OUT
+        && explanation.total().change() != 0) {
+      sheet.note("--method adtributor lists the main contributors, with no test for noise.");
+    }
     return new CauseReport(breakdown, explanation, measure.name()).report(times);
   }
 }

@@ -7,16 +7,18 @@ import dev.nl2sql.analysis.OutlierReport.Standing;
 import dev.nl2sql.analysis.Outliers;
 import dev.nl2sql.analysis.Peer;
 import dev.nl2sql.analysis.Sensitivity;
+import dev.nl2sql.analysis.TimeSeries.Repeats;
 import dev.nl2sql.assistant.chart.Chart;
 import dev.nl2sql.assistant.chart.ChartSeries;
 import dev.nl2sql.assistant.chart.ChartType;
 import dev.nl2sql.cli.sheet.Column;
+import dev.nl2sql.cli.sheet.Labels;
 import dev.nl2sql.cli.sheet.Sheet;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,6 +48,12 @@ final class OutlierAnalysis implements Analysis {
       description = "low, normal (default) or high.")
   private Sensitivity sensitivity = Sensitivity.NORMAL;
 
+  @Option(
+      names = "--repeats",
+      paramLabel = "HOW",
+      description = "What several rows of one entity give: sum, mean or last. Default: an error.")
+  private @Nullable Repeats repeats;
+
   @Override
   public Report of(Sheet sheet, LocalDateTime now) {
     List<Column> given = Columns.named(sheet, "--entity", entity);
@@ -56,6 +64,7 @@ final class OutlierAnalysis implements Analysis {
                 Columns.only(
                     sheet, Columns.labels(sheet, measure.columns()), "the names", "--entity"))
             : given;
+    names.forEach(column -> Labels.check(sheet, column));
     OutlierReport found =
         Outliers.standard().withSensitivity(sensitivity).among(peers(sheet, names, measure));
     String noun = names.stream().map(Column::name).collect(Collectors.joining(" / "));
@@ -100,33 +109,52 @@ final class OutlierAnalysis implements Analysis {
             "Not drawn: " + Figures.count(hidden, "other", "others") + ", nearer to typical.");
   }
 
-  private static List<Peer> peers(Sheet sheet, List<Column> names, Measure measure) {
+  private List<Peer> peers(Sheet sheet, List<Column> names, Measure measure) {
     double[][] parts = measure.read(sheet);
-    List<Peer> peers = new ArrayList<>();
+    Map<String, List<Integer>> rowsByName = new LinkedHashMap<>();
     List<Integer> missing = new ArrayList<>();
-    Set<String> seen = new HashSet<>();
     for (int row = 0; row < sheet.size(); row++) {
       String name = Columns.label(Columns.cells(names, row));
-      if (!seen.add(name)) {
+      if (repeats == null && rowsByName.containsKey(name)) {
         throw sheet.badCell(
-            row, names.get(0), "comes twice. Give --entity the columns that tell the rows apart.");
+            row,
+            names.get(names.size() - 1),
+            "repeats an earlier row's entity. Give --entity the columns that tell the rows apart, or --repeats sum, mean or last.");
       }
       if (measure.isRatio() && parts[1][row] < 0) {
         throw sheet.badCell(
             row, measure.denominator(), "is negative, which a denominator cannot be.");
       }
-      Peer peer =
-          measure.isRatio()
-              ? Peer.ofRatio(name, parts[0][row], parts[1][row])
-              : Peer.of(name, parts[0][row]);
-      if (Double.isNaN(peer.value())) {
-        missing.add(row);
-      }
-      peers.add(peer);
+      List<Integer> rows = rowsByName.computeIfAbsent(name, unused -> new ArrayList<>());
+      (Double.isNaN(parts[0][row]) ? missing : rows).add(row);
     }
+    List<Peer> peers = new ArrayList<>();
+    rowsByName.forEach(
+        (name, rows) -> {
+          Peer peer = peer(name, parts, rows);
+          if (Double.isNaN(peer.value())) {
+            missing.addAll(rows);
+          }
+          peers.add(peer);
+        });
     sheet.note(
-        "Left out for want of a value" + (measure.isRatio() ? " or a denominator" : ""), missing);
+        "Left out for want of a value" + (measure.isRatio() ? " or a denominator" : ""),
+        missing.stream().sorted().toList());
     return peers;
+  }
+
+  /** A ratio's parts are never averaged, because its denominator tells how far to trust it. */
+  private Peer peer(String name, double[][] parts, List<Integer> known) {
+    if (known.isEmpty()) {
+      return parts.length == 2
+          ? Peer.ofRatio(name, Double.NaN, Double.NaN)
+          : Peer.of(name, Double.NaN);
+    }
+    List<Integer> rows = repeats == Repeats.LAST ? List.of(known.get(known.size() - 1)) : known;
+    double amount = rows.stream().mapToDouble(row -> parts[0][row]).sum();
+    return parts.length == 2
+        ? Peer.ofRatio(name, amount, rows.stream().mapToDouble(row -> parts[1][row]).sum())
+        : Peer.of(name, repeats == Repeats.MEAN ? amount / rows.size() : amount);
   }
 
   private static String finding(OutlierReport found, Measure measure, Figures figures) {

@@ -74,7 +74,7 @@ public final class Report {
     QueryResult table = shown.result();
     if (!table.rows().isEmpty()) {
       forTerminal.add(PrintWriter::println);
-      forTerminal.add(out -> TextTable.write(table, out));
+      forTerminal.add(out -> TextTable.write(table, "-", out));
       forPage.add(page -> page.table(table));
     }
     return this;

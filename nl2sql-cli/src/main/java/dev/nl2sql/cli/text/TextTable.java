@@ -21,8 +21,15 @@ public final class TextTable {
 
   /** Writes a header, a rule and the rows. */
   public static void write(QueryResult result, PrintWriter out) {
+    write(result, "NULL", out);
+  }
+
+  /** The same, with other text for a null. It must not be empty or end in a digit. */
+  public static void write(QueryResult result, String nothing, PrintWriter out) {
     List<Column> columns =
-        IntStream.range(0, result.columns().size()).mapToObj(i -> Column.of(result, i)).toList();
+        IntStream.range(0, result.columns().size())
+            .mapToObj(i -> Column.of(result, i, nothing))
+            .toList();
     writeLine(columns, i -> columns.get(i).header(), out);
     writeLine(columns, i -> "-".repeat(columns.get(i).width()), out);
     for (int row = 0; row < result.rows().size(); row++) {
@@ -46,9 +53,12 @@ public final class TextTable {
     out.println();
   }
 
-  private static String text(@Nullable Object value) {
+  private static String text(@Nullable Object value, String nothing) {
+    if (value == null) {
+      return nothing;
+    }
     String text = Printable.line(ValueText.of(value));
-    return value != null && text.equals("NULL") ? "\"NULL\"" : text;
+    return text.equals(nothing) ? '"' + text + '"' : text;
   }
 
   /** The cells that the text takes on a terminal: two for CJK and emoji, none for an accent. */
@@ -84,9 +94,10 @@ public final class TextTable {
   }
 
   private record Column(String header, List<String> cells, int width, boolean numeric) {
-    static Column of(QueryResult result, int index) {
+    static Column of(QueryResult result, int index, String nothing) {
       String header = Printable.line(result.columns().get(index).name());
-      List<String> cells = result.rows().stream().map(row -> text(row.get(index))).toList();
+      List<String> cells =
+          result.rows().stream().map(row -> text(row.get(index), nothing)).toList();
       boolean numeric =
           result.rows().stream().anyMatch(row -> row.get(index) instanceof Number)
               && result.rows().stream()
