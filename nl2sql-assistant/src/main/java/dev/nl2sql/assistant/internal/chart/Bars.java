@@ -29,7 +29,10 @@ final class Bars {
     ObjectNode labels =
         standing
             ? Spec.labelsBelow(panel.axis())
-            : Spec.labels("label", panel.axis().name(), object("domain", false, "labelLimit", 280));
+            : Spec.labels(
+                "label",
+                panel.axis().name(),
+                object("domain", false, "labelLimit", 280, "maxExtent", 300));
     labels.set(
         "scale", object("paddingInner", standing && bars < 6 ? 0.5 : 0.25, "paddingOuter", 0.2));
     ObjectNode values = Spec.quantity("value", panel.measure(), panel.numbers(), language);
