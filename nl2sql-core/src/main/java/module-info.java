@@ -31,6 +31,8 @@ module dev.nl2sql.core {
   exports dev.nl2sql.internal.time to
       dev.nl2sql.assistant,
       dev.nl2sql.lucene;
+  exports dev.nl2sql.internal.explain to
+      dev.nl2sql.assistant;
   exports dev.nl2sql.internal.files to
       dev.nl2sql.assistant,
       dev.nl2sql.eval,

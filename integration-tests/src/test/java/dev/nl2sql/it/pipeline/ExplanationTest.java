@@ -64,6 +64,10 @@ class ExplanationTest {
         "WITH big AS (SELECT id FROM orders WHERE amount BETWEEN 1 AND 9) SELECT COUNT(*) FROM big | with big standing for [id from orders, where amount is from 1 to 9]",
         "SELECT region FROM orders EXCEPT SELECT region FROM customers | [region from orders] apart from [region from customers]",
         "SELECT COUNT(DISTINCT region), -MAX(id) FROM orders | the number of different region values",
+        "SELECT CASE status WHEN 'paid' THEN 1 ELSE 0 END FROM orders | [1 if status is 'paid', or else 0]",
+        "SELECT COALESCE(amount, 0) FROM orders | [amount, or 0 if that is missing]",
+        "SELECT SUM(amount) OVER (PARTITION BY region ORDER BY id) FROM orders | the running total of amount, within each region, by id (lowest first)",
+        "SELECT SUM(amount) OVER (ORDER BY id ROWS 2 PRECEDING) FROM orders | SUM(amount) OVER (ORDER BY id ROWS 2 PRECEDING)",
         "SELECT substr(name, 1, 2) FROM customers | substr(name, 1, 2)"
       })
   void everyClauseIsAccountedFor(String sql, String words) {

@@ -11,6 +11,7 @@ import dev.nl2sql.Vote;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.ResolvedQuery;
+import dev.nl2sql.sql.internal.syntax.Expr;
 import dev.nl2sql.sql.internal.syntax.Node;
 import dev.nl2sql.sql.internal.syntax.Parsed;
 import dev.nl2sql.sql.internal.syntax.Parser;
@@ -59,6 +60,32 @@ public final class Explainer {
     return reasons
         .withDescription(Texts.clip(Texts.oneLine(words), MAX_DESCRIPTION))
         .withCaveats(result == null ? List.of() : new Figures(ran.root(), voice).caveats(result));
+  }
+
+  /**
+   * Puts a query or a lone expression into words, from its syntax alone, so that it makes no
+   * difference whether its names exist. Empty if it is neither.
+   */
+  public Optional<String> inWords(String sql) {
+    return Stream.of(view.dialect(), Parser.PORTABLE)
+        .flatMap(dialect -> inWords(sql, dialect).stream())
+        .findFirst()
+        .map(words -> Texts.clip(Texts.oneLine(words), MAX_DESCRIPTION));
+  }
+
+  private Optional<String> inWords(String sql, Dialect dialect) {
+    Optional<Parsed<Query>> query = parse(sql, dialect);
+    if (query.isPresent()) {
+      return query.map(
+          parsed -> new QueryWords(voice, new SqlText(parsed.tokens())).sentence(parsed.root()));
+    }
+    try {
+      Parsed<Expr> parsed = Parser.expression(sql, dialect, MAX_NESTING);
+      return Optional.of(
+          new QueryWords(voice, new SqlText(parsed.tokens())).sentence(parsed.root()));
+    } catch (Refusal notThisGrammar) {
+      return Optional.empty();
+    }
   }
 
   /** What a verifier made of a result: it {@code accepted} it, or left one of the warnings. */

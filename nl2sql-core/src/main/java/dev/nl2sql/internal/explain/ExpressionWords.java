@@ -1,10 +1,13 @@
 package dev.nl2sql.internal.explain;
 
 import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.sql.internal.syntax.Expr;
 import dev.nl2sql.sql.internal.syntax.Name;
 import dev.nl2sql.sql.internal.syntax.Query;
 import dev.nl2sql.sql.internal.syntax.SqlText;
+import dev.nl2sql.sql.internal.syntax.Window;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +18,8 @@ import java.util.regex.Pattern;
 /** Puts the expressions of one SELECT into words. What has no words is quoted as it was written. */
 final class ExpressionWords {
   private static final Pattern DATE = Pattern.compile(".*'\\d{4}-\\d{2}.*", Pattern.DOTALL);
+  private static final Pattern CHANGES_THE_ROWS =
+      Pattern.compile("(?i)\\b(ROWS|RANGE|GROUPS|IGNORE)\\b");
 
   private final Voice voice;
   private final SqlText text;
@@ -57,6 +62,9 @@ final class ExpressionWords {
     }
     if (expr instanceof Expr.Call call) {
       return call(call);
+    }
+    if (expr instanceof Expr.Case choice) {
+      return choice(choice);
     }
     if (expr instanceof Expr.Subquery inner) {
       return "[" + subquery.apply(inner.query()) + "]";
@@ -107,10 +115,63 @@ final class ExpressionWords {
     return voice.list(operands.subList(1, operands.size()));
   }
 
+  private String choice(Expr.Case choice) {
+    Expr subject = choice.subject();
+    List<String> arms = new ArrayList<>();
+    for (int i = 0; i < choice.tests().size(); i++) {
+      String test = of(choice.tests().get(i));
+      arms.add(
+          voice.say(
+              "%2$s if %1$s",
+              "若 %1$s 则取 %2$s",
+              subject == null ? test : voice.say("%s is %s", "%s 为 %s", of(subject), test),
+              of(choice.results().get(i))));
+    }
+    Expr otherwise = choice.otherwise();
+    arms.add(otherwise == null ? "NULL" : of(otherwise));
+    return "[" + String.join(voice.say(", or else ", "，否则 "), arms) + "]";
+  }
+
   private String call(Expr.Call call) {
-    if (call.window() != null || call.arguments().size() > 1) {
+    Window window = call.window();
+    if (window != null) {
+      return overWindow(call, window);
+    }
+    if (call.arguments().size() < 2) {
+      return ofOneArgument(call);
+    }
+    return Phrases.function(call.name(), call.arguments().size())
+        .map(words -> "[" + voice.say(words, all(call.arguments()).toArray()) + "]")
+        .orElseGet(() -> written(call));
+  }
+
+  private String overWindow(Expr.Call call, Window window) {
+    boolean ordered = !window.orderBy().isEmpty();
+    Optional<Wording> words = Phrases.overWindow(call.name(), call.arguments().size(), ordered);
+    if (words.isEmpty()
+        || window.name() != null
+        || window.base() != null
+        || call.distinct()
+        || call.filter() != null
+        || CHANGES_THE_ROWS.matcher(text.print(call.span())).find()) {
       return written(call);
     }
+    List<String> parts = new ArrayList<>();
+    parts.add(voice.say(words.get(), all(call.arguments()).toArray()));
+    parts.add(
+        window.partitionBy().isEmpty()
+            ? voice.say("across all rows", "在所有行中")
+            : voice.say("within each %s", "在每个 %s 内", voice.list(all(window.partitionBy()))));
+    for (Query.SortKey key : window.orderBy()) {
+      parts.add(
+          key.descending()
+              ? voice.say("by %s (highest first)", "按 %s 从高到低", of(key.value()))
+              : voice.say("by %s (lowest first)", "按 %s 从低到高", of(key.value())));
+    }
+    return "[" + String.join(voice.say(", ", "，"), parts) + "]";
+  }
+
+  private String ofOneArgument(Expr.Call call) {
     boolean countsRows =
         call.name().equals("count")
             && (call.arguments().isEmpty()

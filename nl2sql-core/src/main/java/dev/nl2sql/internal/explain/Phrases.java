@@ -45,18 +45,49 @@ final class Phrases {
           entry("median", "the median of %s", "%s 的中位数"),
           entry("measure", "%s", "%s"));
 
+  private static final Map<String, Wording> FUNCTIONS_OF_TWO =
+      Map.ofEntries(
+          entry("coalesce", "%s, or %s if that is missing", "%s，为空时取 %s"),
+          entry("ifnull", "%s, or %s if that is missing", "%s，为空时取 %s"),
+          entry("nullif", "%s, or NULL if that is %s", "%s，等于 %s 时取 NULL"),
+          entry("round", "%s, rounded to %s decimals", "%s，保留 %s 位小数"));
+
+  private static final Map<String, Wording> OVER_ORDERED_ROWS =
+      Map.ofEntries(
+          entry("row_number", "the row's position", "行的序号"),
+          entry("rank", "the rank, with gaps after ties", "名次（并列后跳号）"),
+          entry("dense_rank", "the rank, without gaps after ties", "名次（并列后不跳号）"),
+          entry("sum", "the running total of %s", "%s 的累计值"),
+          entry("lag", "%s of the row before", "上一行的 %s"),
+          entry("lead", "%s of the row after", "下一行的 %s"));
+
   private Phrases() {}
 
   /** Empty if there are no words for it with this many operands. */
   static Optional<Wording> operator(String operator, int operands, boolean onDates) {
     return Optional.ofNullable(onDates ? DATE_OPERATORS.get(operator) : null)
         .or(() -> Optional.ofNullable(OPERATORS.get(operator)))
-        .filter(words -> words.english().chars().filter(c -> c == '%').count() == operands);
+        .filter(words -> takes(words, operands));
   }
 
   /** The words for a function of one argument. */
   static Optional<Wording> function(String name) {
     return Optional.ofNullable(FUNCTIONS.get(name));
+  }
+
+  /** The words for a function of several arguments. */
+  static Optional<Wording> function(String name, int arguments) {
+    return Optional.ofNullable(FUNCTIONS_OF_TWO.get(name)).filter(words -> takes(words, arguments));
+  }
+
+  /** The words for a function over a window that has no frame of its own. */
+  static Optional<Wording> overWindow(String name, int arguments, boolean ordered) {
+    return Optional.ofNullable((ordered ? OVER_ORDERED_ROWS : FUNCTIONS).get(name))
+        .filter(words -> takes(words, arguments) && !name.equals("count"));
+  }
+
+  private static boolean takes(Wording words, int operands) {
+    return words.english().chars().filter(c -> c == '%').count() == operands;
   }
 
   private static Map.Entry<String, Wording> entry(String key, String english, String chinese) {

@@ -32,6 +32,10 @@ final class QueryWords {
     return voice.say("Shows %s.", "查询%s。", of(query));
   }
 
+  String sentence(Expr expression) {
+    return voice.say("It means: %s.", "它的意思是：%s。", words(List.of()).of(expression));
+  }
+
   private String of(Query query) {
     List<String> clauses = new ArrayList<>(List.of(body(query.body())));
     Optional<Select> select =
