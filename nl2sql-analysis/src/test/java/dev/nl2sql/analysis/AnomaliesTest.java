@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.nl2sql.analysis.Anomaly.Kind;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -211,6 +212,53 @@ class AnomaliesTest {
       assertThat(in(Arrays.copyOf(values, known)).stream().map(Anomaly::detectedIndex))
           .containsExactlyElementsOf(alarms.stream().filter(alarm -> alarm < known).toList());
     }
+  }
+
+  @Test
+  void laterValuesNeitherAddNorTakeBackAnAlarm() {
+    for (int seed = 0; seed < 6; seed++) {
+      Random random = new Random(seed);
+      double[] values = revenue(90, seed);
+      double[] factors = {0, 0.3, 0.75, 1.3, 3, Double.NaN};
+      for (int day = 40; day < 85; day += 1 + random.nextInt(6)) {
+        scale(values, day, day + random.nextInt(4), factors[random.nextInt(factors.length)]);
+      }
+      List<Integer> alarms = in(values).stream().map(Anomaly::detectedIndex).toList();
+      assertThat(alarms).hasSizeGreaterThan(2);
+      for (int length = 40; length < 90; length++) {
+        int known = length;
+        assertThat(in(Arrays.copyOf(values, known)).stream().map(Anomaly::detectedIndex))
+            .as("seed %d, %d days", seed, known)
+            .containsExactlyElementsOf(alarms.stream().filter(alarm -> alarm < known).toList());
+      }
+    }
+  }
+
+  @Test
+  void leapsUpAndDownAreOneDisturbance() {
+    double[] values = revenue(120, 14);
+    IntStream.range(80, 86).forEach(day -> values[day] *= day % 2 == 0 ? 2 : 0.4);
+    assertThat(spans(in(values))).containsExactly("UNUSUAL_PATTERN 80-85");
+  }
+
+  @Test
+  void learnsASeasonThatAtFirstLookedLikeAnIncident() {
+    Random random = new Random(15);
+    double[] values = new double[288 * 6];
+    Arrays.setAll(values, i -> (i % 288 >= 108 && i % 288 < 216 ? 80 : 20) + random.nextGaussian());
+    TimeSeries series = TimeSeries.of(MONDAY, TimeStep.of(Duration.ofMinutes(5)), values);
+    assertThat(Anomalies.standard().in(series).anomalies())
+        .noneMatch(anomaly -> anomaly.detectedIndex() >= 2 * 288);
+  }
+
+  @Test
+  void givesTheSameReportEveryTime() {
+    TimeSeries series = daily(scale(revenue(200, 16), 150, 158, 0.8));
+    AnomalyReport first = Anomalies.standard().in(series);
+    AnomalyReport second = Anomalies.standard().in(series);
+    assertThat(spans(second.anomalies())).isNotEmpty().isEqualTo(spans(first.anomalies()));
+    assertThat(second.expected()).isEqualTo(first.expected());
+    assertThat(second.upper()).isEqualTo(first.upper());
   }
 
   @Test

@@ -45,7 +45,7 @@ record BusinessSeries(Grain grain, TimeSeries series, List<Planted> incidents) {
   static BusinessSeries generate(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     Grain grain = Grain.values()[Math.floorMod(seed, 3)];
-    LocalDateTime first = LocalDateTime.of(2022, 1, 1, 0, 0).plusDays(random.nextInt(365));
+    LocalDateTime first = firstTime(random);
     double[] means = means(grain, first, random);
     double noise = random.nextDouble(0.02, 0.08);
     boolean counts = random.nextBoolean();
@@ -57,6 +57,35 @@ record BusinessSeries(Grain grain, TimeSeries series, List<Planted> incidents) {
       double relativeNoise = Math.sqrt(noise * noise + (counts ? 1 / means[start] : 0));
       incidents.add(plant(means, start, relativeNoise, random));
     }
+    return new BusinessSeries(
+        grain, TimeSeries.of(first, grain.step, values(means, noise, counts, random)), incidents);
+  }
+
+  /** A daily series that drops by 15 to 25% for one to two weeks, however large its noise is. */
+  static BusinessSeries withDailyDrop(long seed, double leastNoise, double mostNoise) {
+    SplittableRandom random = new SplittableRandom(seed);
+    Grain grain = Grain.DAILY;
+    LocalDateTime first = firstTime(random);
+    double[] means = means(grain, first, random);
+    int length = random.nextInt(7, 15);
+    int start = random.nextInt(grain.apart, means.length - length + 1);
+    double drop = random.nextDouble(0.15, 0.25);
+    for (int i = start; i < start + length; i++) {
+      means[i] *= 1 - drop;
+    }
+    double[] values = values(means, random.nextDouble(leastNoise, mostNoise), false, random);
+    return new BusinessSeries(
+        grain,
+        TimeSeries.of(first, grain.step, values),
+        List.of(new Planted(Type.SUSTAINED, start, start + length - 1, false)));
+  }
+
+  private static LocalDateTime firstTime(SplittableRandom random) {
+    return LocalDateTime.of(2022, 1, 1, 0, 0).plusDays(random.nextInt(365));
+  }
+
+  private static double[] values(
+      double[] means, double noise, boolean counts, SplittableRandom random) {
     RandomDataGenerator poisson = new RandomDataGenerator(random.nextLong());
     double[] values = new double[means.length];
     double carried = random.nextDouble(0, 0.3);
@@ -66,7 +95,7 @@ record BusinessSeries(Grain grain, TimeSeries series, List<Planted> incidents) {
       double mean = means[i] * Math.exp(noise * luck);
       values[i] = counts && mean > 0 ? poisson.nextPoisson(mean) : mean;
     }
-    return new BusinessSeries(grain, TimeSeries.of(first, grain.step, values), incidents);
+    return values;
   }
 
   private static double[] means(Grain grain, LocalDateTime first, SplittableRandom random) {

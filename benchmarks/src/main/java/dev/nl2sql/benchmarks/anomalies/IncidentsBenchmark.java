@@ -19,40 +19,78 @@ import java.util.TreeMap;
  * of series. The detector was developed on seeds below 1,000.
  */
 public final class IncidentsBenchmark {
+  private static final int[] NOISE_PERCENTS = {2, 4, 6, 8};
+
   private static final class Tally {
+    int series;
+    int seriesWithFalseAlarm;
+    int steps;
     int planted;
     int found;
     int falseAlarms;
     int onTime;
   }
 
+  private final Map<String, Tally> tallies = new TreeMap<>();
+
   private IncidentsBenchmark() {}
 
-  /** Prints a line for each grain and each type of incident. */
+  /** Prints a line for each grain and type of incident, for daily drops, and for quiet series. */
   public static void main(String[] args) {
     long first = args.length > 1 ? Long.parseLong(args[1]) : 1_000_000;
     int count = args.length > 2 ? Integer.parseInt(args[2]) : 1500;
-    Map<String, Tally> tallies = new TreeMap<>();
+    IncidentsBenchmark benchmark = new IncidentsBenchmark();
     for (long seed = first; seed < first + count; seed++) {
-      BusinessSeries sample = BusinessSeries.generate(seed);
-      List<Anomaly> alarms = new ArrayList<>(Anomalies.standard().in(sample.series()).anomalies());
-      List<String> groups = List.of("all", "grain " + sample.grain());
-      for (Planted incident : sample.incidents()) {
-        Anomaly hit = alarms.stream().filter(a -> finds(a, incident)).findFirst().orElse(null);
-        alarms.remove(hit);
-        for (String group : List.of(groups.get(0), groups.get(1), "type " + incident.type())) {
-          Tally tally = tallies.computeIfAbsent(group, name -> new Tally());
-          tally.planted++;
-          tally.found += hit == null ? 0 : 1;
-          tally.onTime += hit != null && Math.abs(hit.startIndex() - incident.start()) <= 1 ? 1 : 0;
-        }
-      }
-      for (String group : groups) {
-        tallies.computeIfAbsent(group, name -> new Tally()).falseAlarms += alarms.size();
+      benchmark.measureMixed(BusinessSeries.generate(seed));
+    }
+    for (int band = 1; band < NOISE_PERCENTS.length; band++) {
+      int least = NOISE_PERCENTS[band - 1];
+      int most = NOISE_PERCENTS[band];
+      List<String> group = List.of("daily drop, noise %s-%s%%".formatted(least, most));
+      for (long seed = first; seed < first + count / 10; seed++) {
+        benchmark.measure(
+            BusinessSeries.withDailyDrop(seed, least / 100.0, most / 100.0), group, false);
       }
     }
     System.out.printf("%d synthetic series from seed %d%n", count, first);
-    tallies.forEach(IncidentsBenchmark::print);
+    benchmark.tallies.forEach(IncidentsBenchmark::print);
+  }
+
+  private void measureMixed(BusinessSeries sample) {
+    List<String> groups = new ArrayList<>(List.of("all", "grain " + sample.grain()));
+    if (sample.incidents().isEmpty()) {
+      groups.add("nothing planted, " + sample.grain());
+    }
+    measure(sample, groups, true);
+  }
+
+  private void measure(BusinessSeries sample, List<String> groups, boolean byType) {
+    List<Anomaly> alarms = new ArrayList<>(Anomalies.standard().in(sample.series()).anomalies());
+    for (Planted incident : sample.incidents()) {
+      Anomaly hit = alarms.stream().filter(a -> finds(a, incident)).findFirst().orElse(null);
+      alarms.remove(hit);
+      List<String> counted = new ArrayList<>(groups);
+      if (byType) {
+        counted.add("type " + incident.type());
+      }
+      for (String group : counted) {
+        Tally tally = tally(group);
+        tally.planted++;
+        tally.found += hit == null ? 0 : 1;
+        tally.onTime += hit != null && Math.abs(hit.startIndex() - incident.start()) <= 1 ? 1 : 0;
+      }
+    }
+    for (String group : groups) {
+      Tally tally = tally(group);
+      tally.series++;
+      tally.steps += sample.series().size();
+      tally.falseAlarms += alarms.size();
+      tally.seriesWithFalseAlarm += alarms.isEmpty() ? 0 : 1;
+    }
+  }
+
+  private Tally tally(String group) {
+    return tallies.computeIfAbsent(group.toLowerCase(Locale.ROOT), name -> new Tally());
   }
 
   private static boolean finds(Anomaly alarm, Planted incident) {
@@ -62,14 +100,25 @@ public final class IncidentsBenchmark {
   }
 
   private static void print(String group, Tally tally) {
+    if (tally.planted == 0) {
+      System.out.printf(
+          Locale.ROOT,
+          "%-24s %5d series, %d with an alarm, %d alarms in %d steps%n",
+          group,
+          tally.series,
+          tally.seriesWithFalseAlarm,
+          tally.falseAlarms,
+          tally.steps);
+      return;
+    }
     System.out.printf(
         Locale.ROOT,
-        "%-17s %5d incidents, recall %5.1f%%, start within a step %5.1f%%",
-        group.toLowerCase(Locale.ROOT),
+        "%-24s %5d incidents, recall %5.1f%%, start within a step %5.1f%%",
+        group,
         tally.planted,
         100.0 * tally.found / tally.planted,
         100.0 * tally.onTime / tally.found);
-    if (!group.startsWith("type")) {
+    if (tally.series > 0) {
       System.out.printf(
           Locale.ROOT,
           ", precision %5.1f%%",

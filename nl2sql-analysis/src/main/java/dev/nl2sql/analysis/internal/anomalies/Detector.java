@@ -39,6 +39,9 @@ public final class Detector {
   /** The first step that no anomaly has claimed. */
   private int unclaimed;
 
+  /** The latest step read. The walk goes back after an incident, but alarms are never backdated. */
+  private int latest;
+
   private Detector(
       TimeSeries series, History history, Rhythm rhythm, Baseline baseline, double strictness) {
     this.history = history;
@@ -101,6 +104,7 @@ public final class Detector {
 
   /** Returns whether the window holds enough to learn from. */
   private boolean refit(int step) {
+    pardonEarlySeasons(step);
     int from = rhythm.windowStart(step);
     long known =
         IntStream.range(from, step).filter(i -> !Double.isNaN(history.ordinary(i))).count();
@@ -119,7 +123,28 @@ public final class Detector {
     return true;
   }
 
+  /**
+   * Before a season can be learnt its own swings look like incidents. Those that came again a cycle
+   * later are given back to the baseline, which would otherwise never learn them.
+   */
+  private void pardonEarlySeasons(int step) {
+    for (int period : rhythm.periods()) {
+      if (step < 2L * period || step > 4L * period) {
+        continue;
+      }
+      for (int i = 0; i < 2 * period; i++) {
+        double other = history.value(i < period ? i + period : i - period);
+        if (history.isAbnormal(i)
+            && Math.abs(history.value(i) - other)
+                < Math.abs(history.value(i) - findings.expected(i)) / 3) {
+          history.setAbnormal(i, i, false);
+        }
+      }
+    }
+  }
+
   private void expect(int step) {
+    latest = Math.max(latest, step);
     Expectation expectation = baseline.at(step);
     surprises[step] = expectation.surprise(history.value(step));
     findings.expect(step, expectation);
@@ -147,16 +172,21 @@ public final class Detector {
 
   private void reportNews(int step) {
     News news = novelties.at(step);
+    if (news.score() <= 1) {
+      return;
+    }
     // Where the forecast explains the series, a course that it foresaw, give or take noise, is no
     // news.
-    double least = NEWS_DEVIATIONS * findings.deviation(step) / Math.cbrt(news.steps());
+    int start = Math.max(unclaimed, step - news.steps() + 1);
+    double least = NEWS_DEVIATIONS * findings.deviation(start, step) / Math.cbrt(news.steps());
     boolean foreseen =
         bars.isOrderly()
             && (news.distance() < least || Math.abs(bars.score(unclaimed, step)) < 0.5);
-    if (news.score() > 1 && !foreseen) {
-      int start = Math.max(unclaimed, step - news.steps() + 1);
+    if (!foreseen) {
+      boolean ongoing = step == history.size() - 1;
       findings.add(
-          Kind.UNUSUAL_PATTERN, start, step, step, news.score(), step == history.size() - 1);
+          new Alarm(Kind.UNUSUAL_PATTERN, start, step, latest, latest, news.score(), ongoing),
+          step);
       unclaimed = step + 1;
       calm = 0;
     }
@@ -169,6 +199,8 @@ public final class Detector {
     Incident incident = new Incident(onset(alarm, sign), alarm, sign);
     double score = Math.abs(alarmScore);
     boolean zeros = true;
+    int raised = latest;
+    int lasted = -1;
     int step = incident.start;
     for (; step < history.size() && !incident.isOver(); step++) {
       expect(step);
@@ -179,12 +211,16 @@ public final class Detector {
       // A zero where zero is expected, as on a closing day, says nothing either way.
       boolean telling = history.value(step) != 0 || findings.expected(step) > 1e-9;
       incident.observe(step, telling ? surprises[step] : Double.NaN);
+      if (lasted < 0 && !Alarm.isBrief(incident.start, incident.end())) {
+        lasted = latest;
+      }
       if (incident.end() >= step) {
         score = Math.max(score, sign * bars.score(incident.start, step));
         zeros &= !(Math.abs(history.value(step)) > 0);
       }
       if (step >= alarm && incident.length() >= rhythm.learningSteps() && !(zeros && sign < 0)) {
-        findings.add(Kind.LEVEL_SHIFT, incident.start, step, alarm, score, false);
+        findings.add(
+            new Alarm(Kind.LEVEL_SHIFT, incident.start, step, raised, lasted, score, false), alarm);
         history.setAbnormal(incident.start, step, false);
         history.startLevelAt(
             incident.start,
@@ -196,8 +232,11 @@ public final class Detector {
     }
     int end = incident.end();
     Kind kind = sign > 0 ? Kind.SPIKE : allZero(incident.start, end) ? Kind.DROP_TO_ZERO : Kind.DIP;
-    findings.add(
-        kind, incident.start, end, alarm, score, step == history.size() && !incident.isOver());
+    boolean ongoing = step == history.size() && !incident.isOver();
+    findings.add(new Alarm(kind, incident.start, end, raised, lasted, score, ongoing), alarm);
+    if (ongoing) {
+      return step;
+    }
     history.setAbnormal(end + 1, step - 1, false);
     unclaimed = end + 1;
     bars.update(unclaimed);

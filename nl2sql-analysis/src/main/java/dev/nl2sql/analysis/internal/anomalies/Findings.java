@@ -3,6 +3,7 @@ package dev.nl2sql.analysis.internal.anomalies;
 import dev.nl2sql.analysis.Anomaly;
 import dev.nl2sql.analysis.Anomaly.Kind;
 import dev.nl2sql.analysis.AnomalyReport;
+import dev.nl2sql.analysis.Direction;
 import dev.nl2sql.analysis.TimeSeries;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,9 +47,12 @@ final class Findings {
     return expected[step];
   }
 
-  /** The standard deviation of a step, in the series' own unit. */
-  double deviation(int step) {
-    return valueAt(step, 1) - expected[step];
+  /** The largest standard deviation among some steps, in the series' own unit. */
+  double deviation(int first, int last) {
+    return IntStream.rangeClosed(first, last)
+        .mapToDouble(step -> valueAt(step, 1) - expected[step])
+        .max()
+        .orElse(0);
   }
 
   private double valueAt(int step, double surprise) {
@@ -56,35 +60,46 @@ final class Findings {
     return history.isNonNegativeBefore(step) ? Math.max(0, value) : value;
   }
 
-  void add(Kind kind, int start, int end, int detected, double score, boolean ongoing) {
+  /**
+   * Adds an alarm, or joins it to one that has just ended. Only what was known when an alarm was
+   * raised may decide that, or later values would take back an alarm that a user has seen.
+   *
+   * @param first the step that set the alarm off
+   */
+  void add(Alarm alarm, int first) {
     Anomaly last = anomalies.isEmpty() ? null : anomalies.get(anomalies.size() - 1);
-    // Values that leap up and down are one disturbance.
-    if (last != null
-        && start - last.endIndex() <= 2
-        && isBrief(kind, start, end)
-        && (last.kind() == Kind.UNUSUAL_PATTERN
-            || (last.kind() != kind && isBrief(last.kind(), last.startIndex(), last.endIndex())))) {
-      anomalies.remove(anomalies.size() - 1);
-      append(
-          Kind.UNUSUAL_PATTERN,
-          last.startIndex(),
-          end,
-          last.detectedIndex(),
-          Math.max(score, last.score()),
-          ongoing);
+    boolean up = history.value(first) > expected[first];
+    boolean outage = !up && history.value(first) == 0;
+    if (last == null || alarm.start() - last.endIndex() > 2 || outage) {
+      append(alarm, alarm.kind(), alarm.start(), alarm.raised(), alarm.score());
+      return;
+    }
+    boolean afterLeap =
+        (last.kind() == Kind.SPIKE || last.kind() == Kind.DIP)
+            && Alarm.isBrief(last.startIndex(), last.endIndex());
+    if (afterLeap && (last.direction() == Direction.UP) == up) {
+      // The leap was the start of this.
+      join(last, alarm, alarm.kind());
+    } else if (!afterLeap && last.kind() != Kind.UNUSUAL_PATTERN) {
+      append(alarm, alarm.kind(), alarm.start(), alarm.raised(), alarm.score());
+    } else if (Alarm.isBrief(alarm.start(), alarm.end())) {
+      // Values that leap up and down are one disturbance.
+      join(last, alarm, Kind.UNUSUAL_PATTERN);
     } else {
-      append(kind, start, end, detected, score, ongoing);
+      append(alarm, alarm.kind(), alarm.start(), alarm.lasted(), alarm.score());
     }
   }
 
-  private static boolean isBrief(Kind kind, int start, int end) {
-    return (kind == Kind.SPIKE || kind == Kind.DIP) && end - start < 2;
+  private void join(Anomaly last, Alarm alarm, Kind kind) {
+    anomalies.remove(anomalies.size() - 1);
+    double score = Math.max(alarm.score(), last.score());
+    append(alarm, kind, last.startIndex(), last.detectedIndex(), score);
   }
 
-  private void append(Kind kind, int start, int end, int detected, double score, boolean ongoing) {
-    int[] steps = IntStream.rangeClosed(start, end).filter(history::isKnown).toArray();
+  private void append(Alarm alarm, Kind kind, int start, int detected, double score) {
+    int[] steps = IntStream.rangeClosed(start, alarm.end()).filter(history::isKnown).toArray();
     anomalies.add(
-        Anomaly.builder(series, kind, start, end)
+        Anomaly.builder(series, kind, start, alarm.end())
             .detectedIndex(detected)
             .actual(mean(steps, history::value))
             .expected(
@@ -92,7 +107,7 @@ final class Findings {
                 mean(steps, step -> valueAt(step, bars.edge(-1, steps.length))),
                 mean(steps, step -> valueAt(step, bars.edge(1, steps.length))))
             .score(Math.max(1, Math.min(MAX_SCORE, score)))
-            .ongoing(ongoing)
+            .ongoing(alarm.ongoing())
             .build());
   }
 

@@ -56,7 +56,8 @@ final class Novelty {
     // A course does not compete with those that it overlaps.
     record = Math.max(record * FADING, distances[now - length]);
     distances[now] = distanceToNearest(now);
-    return now < LEAST_HISTORY
+    // A record among a handful of separate courses means little.
+    return now < Math.max(LEAST_HISTORY, 8 * length)
         ? 0
         : distances[now] / (BEYOND_RECORD * Math.max(record, resolution));
   }
