@@ -70,7 +70,10 @@ public final class Anomaly {
     return series.time(endIndex);
   }
 
-  /** The time of the step that raised the alarm; a faint change takes several steps to show. */
+  /**
+   * The time of the step that raised the alarm; a faint change takes several steps to show. No
+   * later value had a part in it.
+   */
   public LocalDateTime detectedAt() {
     return series.time(detectedIndex);
   }

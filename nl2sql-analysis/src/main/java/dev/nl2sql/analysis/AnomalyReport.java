@@ -58,12 +58,15 @@ public final class AnomalyReport {
     return expected.clone();
   }
 
-  /** A copy of the band's lower edge, below which a single value is an anomaly. */
+  /**
+   * A copy of the band's lower edge, below which a single value is an anomaly, unless it recurs
+   * with the calendar or closely follows another anomaly.
+   */
   public double[] lower() {
     return lower.clone();
   }
 
-  /** A copy of the band's upper edge, above which a single value is an anomaly. */
+  /** A copy of the band's upper edge, which means the same as the {@linkplain #lower lower} one. */
   public double[] upper() {
     return upper.clone();
   }

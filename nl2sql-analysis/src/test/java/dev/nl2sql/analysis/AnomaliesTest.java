@@ -252,6 +252,44 @@ class AnomaliesTest {
   }
 
   @Test
+  void aYearEndPeakIsNoIncidentInMonthlyFigures() {
+    int exact = 0;
+    for (int seed = 0; seed < 10; seed++) {
+      Random random = new Random(seed);
+      double[] values = new double[48];
+      Arrays.setAll(
+          values,
+          i ->
+              (1000 + 10 * i)
+                  * (i % 12 == 11 ? 1.6 : i % 12 == 10 ? 1.25 : 1)
+                  * (1 + 0.03 * random.nextGaussian()));
+      TimeSeries series = TimeSeries.of(MONDAY, TimeStep.MONTH, scale(values, 41, 41, 0.7));
+      exact +=
+          spans(Anomalies.standard().in(series).anomalies()).equals(List.of("DIP 41-41")) ? 1 : 0;
+    }
+    assertThat(exact).isGreaterThanOrEqualTo(8);
+  }
+
+  @Test
+  void billingDaysAreLearntWithinTwoMonths() {
+    for (int daysToFirst : new int[] {0, 1}) {
+      double[] values = scale(revenue(300, 17), 200, 200, 2);
+      IntStream.range(0, 300)
+          .filter(day -> MONDAY.plusDays(day + daysToFirst).getDayOfMonth() == 1)
+          .forEach(day -> values[day] *= 2);
+      assertThat(in(values).stream().map(Anomaly::startIndex).filter(day -> day > 62))
+          .containsExactly(200);
+    }
+  }
+
+  @Test
+  void aDipIsNotExcusedByALowerLevelAYearAgo() {
+    double[] values = revenue(500, 18);
+    values[450] = values[450 - 365];
+    assertThat(spans(in(values))).containsExactly("DIP 450-450");
+  }
+
+  @Test
   void givesTheSameReportEveryTime() {
     TimeSeries series = daily(scale(revenue(200, 16), 150, 158, 0.8));
     AnomalyReport first = Anomalies.standard().in(series);

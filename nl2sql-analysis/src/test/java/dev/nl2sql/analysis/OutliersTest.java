@@ -116,6 +116,8 @@ class OutliersTest {
     assertThatThrownBy(
             () -> Outliers.standard().among(List.of(Peer.of("a", 1), Peer.ofRatio("b", 1, 2))))
         .hasMessageContaining("one has a ratio");
+    assertThatThrownBy(() -> among(1, 2, 3, 4, 1e200))
+        .hasMessageContaining("'p4' is beyond the limit");
     assertThatThrownBy(() -> Peer.ofRatio("a", 1, -2)).hasMessageContaining("negative");
   }
 }

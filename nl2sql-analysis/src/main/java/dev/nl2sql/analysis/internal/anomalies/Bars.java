@@ -8,7 +8,7 @@ import java.util.Arrays;
  */
 final class Bars {
   /** The lengths of the runs that are tested. */
-  private static final int[] RUNS = {1, 2, 4, 7, 14};
+  private static final int[] RUNS = {1, 2, 3, 5, 7, 10, 14};
 
   static final int LONGEST_RUN = 14;
 
@@ -93,7 +93,10 @@ final class Bars {
       for (int i = 0; i < runs.length; i++) {
         runs[i] = i + 1 < RUNS[r] ? Double.NaN : run(surprises, from + i, RUNS[r]);
       }
-      double noise = deviations * spreads[r];
+      // Long runs overlap, which gives noise fewer chances. Over weeks, the trend's errors undo
+      // that.
+      double overlap = orderly && rhythm.stepsPerDay() >= 1 ? Math.log(RUNS[r]) : 0;
+      double noise = Math.sqrt(deviations * deviations - overlap) * spreads[r];
       up[r] = strictness * Math.max(noise, BEYOND_HABIT * peak(runs, 1, rank));
       down[r] = strictness * Math.max(noise, BEYOND_HABIT * peak(runs, -1, rank));
     }

@@ -30,6 +30,7 @@ public final class Detector {
   private final Bars bars;
   private final Findings findings;
   private final Novelties novelties;
+  private final Recurrence recurrence;
 
   /** The known values since the last anomaly. */
   private int calm;
@@ -52,6 +53,7 @@ public final class Detector {
     bars = new Bars(surprises, rhythm, strictness);
     findings = new Findings(series, history, bars);
     novelties = new Novelties(history);
+    recurrence = new Recurrence(series, history, rhythm, surprises, findings::expected);
   }
 
   /** Searches against forecasts of one step at a time. */
@@ -88,8 +90,14 @@ public final class Detector {
       expect(step);
       double score = bars.score(unclaimed, step);
       boolean shaken = !bars.isOrderly() && calm < rhythm.learningSteps() / 4;
-      if (Math.abs(score) > (shaken ? AFTERSHOCK : 1) && !repeatsSeason(step)) {
-        step = follow(step, score);
+      if (Math.abs(score) > (shaken ? AFTERSHOCK : 1)) {
+        if (!recurrence.explains(onset(step, score < 0 ? -1 : 1), step)) {
+          step = follow(step, score);
+          continue;
+        }
+        // Or the next step would raise the alarm, as part of a run.
+        unclaimed = step + 1;
+        step++;
         continue;
       }
       calm += history.isKnown(step) ? 1 : 0;
@@ -104,7 +112,7 @@ public final class Detector {
 
   /** Returns whether the window holds enough to learn from. */
   private boolean refit(int step) {
-    pardonEarlySeasons(step);
+    recurrence.pardonBefore(step);
     int from = rhythm.windowStart(step);
     long known =
         IntStream.range(from, step).filter(i -> !Double.isNaN(history.ordinary(i))).count();
@@ -123,51 +131,11 @@ public final class Detector {
     return true;
   }
 
-  /**
-   * Before a season can be learnt its own swings look like incidents. Those that came again a cycle
-   * later are given back to the baseline, which would otherwise never learn them.
-   */
-  private void pardonEarlySeasons(int step) {
-    for (int period : rhythm.periods()) {
-      if (step < 2L * period || step > 4L * period) {
-        continue;
-      }
-      for (int i = 0; i < 2 * period; i++) {
-        double other = history.value(i < period ? i + period : i - period);
-        if (history.isAbnormal(i)
-            && Math.abs(history.value(i) - other)
-                < Math.abs(history.value(i) - findings.expected(i)) / 3) {
-          history.setAbnormal(i, i, false);
-        }
-      }
-    }
-  }
-
   private void expect(int step) {
     latest = Math.max(latest, step);
     Expectation expectation = baseline.at(step);
     surprises[step] = expectation.surprise(history.value(step));
     findings.expect(step, expectation);
-  }
-
-  /**
-   * Whether the same happened in the last two cycles, or in the only one: a season yet to be
-   * learnt.
-   */
-  private boolean repeatsSeason(int step) {
-    double value = history.value(step);
-    double tolerance = Math.abs(value - findings.expected(step)) / 3;
-    for (int period : rhythm.periods()) {
-      if (period <= step
-          && Math.abs(surprises[step]) > 3
-          && Math.abs(value - history.value(step - period)) < tolerance
-          && (step < 2 * period
-              ? period != rhythm.week()
-              : Math.abs(value - history.value(step - 2 * period)) < tolerance)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private void reportNews(int step) {

@@ -43,6 +43,16 @@ public record Rhythm(
     return stepsPerDay <= 1 && stepsPerDay >= 1 / 14.0;
   }
 
+  /** Whether a period is a year of days or weeks. */
+  boolean isYear(int period) {
+    return showsYear() && period > 300 * stepsPerDay;
+  }
+
+  /** Whether steps are months or longer, so that a cycle has few values and much growth. */
+  boolean isCoarse() {
+    return stepsPerDay < 1 / 14.0;
+  }
+
   /** The steps in a week, if that is a period and a day has several; otherwise zero. */
   int week() {
     int week = 7 * (int) stepsPerDay;

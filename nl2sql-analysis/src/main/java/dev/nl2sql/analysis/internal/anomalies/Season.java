@@ -57,7 +57,7 @@ final class Season {
       draft.forEach(this::remove);
     }
     for (int period : periods) {
-      if (rhythm.showsYear() && period > 300 * rhythm.stepsPerDay()) {
+      if (rhythm.isYear(period)) {
         // The trend follows the year's slow waves, which leaves its holidays to be learnt here.
         add(values, new Slots(period, 1, start % period, false), period / 6);
       } else {
