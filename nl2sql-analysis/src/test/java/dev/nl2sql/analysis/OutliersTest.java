@@ -79,7 +79,8 @@ class OutliersTest {
     List<Peer> peers = new ArrayList<>();
     for (int i = 0; i < 20; i++) {
       peers.add(
-          Peer.ofRatio("shop " + i, random.doubles(2000).filter(u -> u < 0.05).count(), 2000));
+          Peer.ofRatio(
+              "shop " + i, (double) random.doubles(2000).filter(u -> u < 0.05).count(), 2000));
     }
     peers.add(Peer.ofRatio("tiny", 1, 2));
     peers.add(Peer.ofRatio("spotless", 0, 30));

@@ -109,7 +109,7 @@ record BusinessSeries(Grain grain, TimeSeries series, List<Planted> incidents) {
     double[] phases = random.doubles(3, 0, 2 * Math.PI).toArray();
     for (int i = 0; i < means.length; i++) {
       double days = i / grain.perDay;
-      int weekday = (first.getDayOfWeek().ordinal() + (int) days) % 7;
+      int weekday = (first.getDayOfWeek().getValue() - 1 + (int) days) % 7;
       double year = 0;
       for (int wave = 1; wave <= phases.length; wave++) {
         year += Math.sin(2 * Math.PI * wave * days / 365.25 + phases[wave - 1]) / (wave * wave);
@@ -126,7 +126,9 @@ record BusinessSeries(Grain grain, TimeSeries series, List<Planted> incidents) {
   /** Sizes are multiples of the noise, since nothing can find an incident that it drowns. */
   private static Planted plant(double[] means, int start, double noise, SplittableRandom random) {
     Type type = Type.values()[random.nextInt(Type.values().length)];
-    boolean up = type == Type.SPIKE || (type.ordinal() > 2 && random.nextInt(4) == 0);
+    boolean up =
+        type == Type.SPIKE
+            || ((type == Type.SUSTAINED || type == Type.LEVEL_SHIFT) && random.nextInt(4) == 0);
     int length =
         switch (type) {
           case SPIKE, DIP -> random.nextInt(1, 3);

@@ -1,6 +1,7 @@
 package dev.nl2sql.analysis.internal.anomalies;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * How surprising a run of steps must be to raise an alarm. A run must be beyond what noise does,
@@ -30,6 +31,7 @@ final class Bars {
   private final double[] spreads = new double[RUNS.length];
   private final double[] up = new double[RUNS.length];
   private final double[] down = new double[RUNS.length];
+  private final BitSet excused = new BitSet();
   private boolean orderly;
   private int from;
 
@@ -83,15 +85,22 @@ final class Bars {
     return orderly;
   }
 
+  /** Keeps a step from counting as a habit. */
+  void excuse(int step) {
+    excused.set(step);
+  }
+
   /** Takes in what has happened before a step. */
   void update(int step) {
     // In an unruly series of hours or minutes, one precedent in two months makes a habit.
     int precedents = 1 + (int) ((step - from) / rhythm.stepsPerDay() / 60);
     int rank = orderly || rhythm.stepsPerDay() <= 1 ? HABIT : Math.min(HABIT, precedents);
     double[] runs = new double[step - from];
+    double[] habits = new double[runs.length];
+    Arrays.setAll(habits, i -> excused.get(from + i) ? Double.NaN : surprises[from + i]);
     for (int r = 0; r < RUNS.length; r++) {
       for (int i = 0; i < runs.length; i++) {
-        runs[i] = i + 1 < RUNS[r] ? Double.NaN : run(surprises, from + i, RUNS[r]);
+        runs[i] = i + 1 < RUNS[r] ? Double.NaN : run(habits, i, RUNS[r]);
       }
       // Long runs overlap, which gives noise fewer chances. Over weeks, the trend's errors undo
       // that.

@@ -95,6 +95,10 @@ public final class Detector {
           step = follow(step, score);
           continue;
         }
+        if (rhythm.stepsPerDay() == 1) {
+          // A billing day does not make such a leap ordinary on any other day.
+          bars.excuse(step);
+        }
         // Or the next step would raise the alarm, as part of a run.
         unclaimed = step + 1;
         step++;

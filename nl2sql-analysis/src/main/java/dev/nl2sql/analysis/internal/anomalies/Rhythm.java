@@ -25,7 +25,8 @@ public record Rhythm(
     int sinceMonday = 0;
     if (series.hasTimes() && perDay > 1) {
       LocalDateTime first = series.time(0);
-      double days = first.getDayOfWeek().ordinal() + first.toLocalTime().toSecondOfDay() / 86_400.0;
+      double days =
+          first.getDayOfWeek().getValue() - 1 + first.toLocalTime().toSecondOfDay() / 86_400.0;
       sinceMonday = (int) (days * perDay + 1e-6);
     }
     // A whole week where that is not too many steps, or else the first weekend is a surprise.

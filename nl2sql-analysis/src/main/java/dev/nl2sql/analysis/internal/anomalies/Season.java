@@ -36,7 +36,17 @@ final class Season {
   }
 
   /** The effect of each slot, and at each index of the window as the other cycles have it. */
-  private record Profile(Slots slots, double[] effects, double[] within) {}
+  private static final class Profile {
+    final Slots slots;
+    final double[] effects;
+    final double[] within;
+
+    Profile(Slots slots, double[] effects, double[] within) {
+      this.slots = slots;
+      this.effects = effects;
+      this.within = within;
+    }
+  }
 
   private final List<Profile> profiles = new ArrayList<>();
   private final double[] within;
@@ -70,7 +80,7 @@ final class Season {
 
   private void remove(Profile profile) {
     profiles.remove(profile);
-    Arrays.setAll(within, i -> within[i] - profile.within()[i]);
+    Arrays.setAll(within, i -> within[i] - profile.within[i]);
   }
 
   /** Wide slots are learnt from few cycles, and narrow ones then add the detail. */
@@ -88,7 +98,7 @@ final class Season {
     }
     double sum = 0;
     for (Profile profile : profiles) {
-      sum += profile.effects()[profile.slots().of(index)];
+      sum += profile.effects[profile.slots.of(index)];
     }
     return sum;
   }
