@@ -16,7 +16,9 @@ record BusinessSeries(Grain grain, TimeSeries series, List<Planted> incidents) {
     DAILY(TimeStep.DAY, 1, 60, 730, 35),
     WEEKLY(TimeStep.WEEK, 1 / 7.0, 80, 260, 26);
 
+    @SuppressWarnings("ImmutableEnumChecker") // A TimeStep is immutable.
     private final TimeStep step;
+
     private final double perDay;
     private final int shortest;
     private final int longest;

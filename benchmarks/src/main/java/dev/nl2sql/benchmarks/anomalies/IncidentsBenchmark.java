@@ -16,7 +16,7 @@ import java.util.TreeMap;
  * steps of a level shift. Every other alarm is false, a second one for the same incident included.
  *
  * <p>Arguments: the data folder, which is not read, then optionally the first seed and the number
- * of series. The detector was developed on seeds below 1,000.
+ * of series. The detector was developed on seeds below 2,000,000.
  */
 public final class IncidentsBenchmark {
   private static final int[] NOISE_PERCENTS = {2, 4, 6, 8};
@@ -37,7 +37,7 @@ public final class IncidentsBenchmark {
 
   /** Prints a line for each grain and type of incident, for daily drops, and for quiet series. */
   public static void main(String[] args) {
-    long first = args.length > 1 ? Long.parseLong(args[1]) : 1_000_000;
+    long first = args.length > 1 ? Long.parseLong(args[1]) : 2_000_000;
     int count = args.length > 2 ? Integer.parseInt(args[2]) : 1500;
     IncidentsBenchmark benchmark = new IncidentsBenchmark();
     for (long seed = first; seed < first + count; seed++) {

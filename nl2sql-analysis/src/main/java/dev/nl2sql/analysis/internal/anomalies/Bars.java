@@ -102,10 +102,10 @@ final class Bars {
       for (int i = 0; i < runs.length; i++) {
         runs[i] = i + 1 < RUNS[r] ? Double.NaN : run(habits, i, RUNS[r]);
       }
-      // Long runs overlap, which gives noise fewer chances. Over weeks, the trend's errors undo
-      // that.
-      double overlap = orderly && rhythm.stepsPerDay() >= 1 ? Math.log(RUNS[r]) : 0;
-      double noise = Math.sqrt(deviations * deviations - overlap) * spreads[r];
+      // Long runs overlap, which gives noise fewer chances. Over weeks, the trend's errors add
+      // more.
+      double extra = (rhythm.stepsPerDay() < 1 ? 2 : orderly ? -0.5 : 0) * Math.log(RUNS[r]);
+      double noise = Math.sqrt(deviations * deviations + extra) * spreads[r];
       up[r] = strictness * Math.max(noise, BEYOND_HABIT * peak(runs, 1, rank));
       down[r] = strictness * Math.max(noise, BEYOND_HABIT * peak(runs, -1, rank));
     }

@@ -10,6 +10,9 @@ final class Model {
   /** A quicker pace hides sustained changes, so it must be clearly more likely. */
   private static final double CLEARLY = 2;
 
+  private static final double YEARLY_SHARE = 0.07;
+  private static final double SWING_WITH_NO_LEVEL = 6;
+
   private final Transform transform;
   private final Season season;
   private final double firstLevel;
@@ -40,7 +43,7 @@ final class Model {
     roughness = Math.max(1e-100, Robust.deviation(changes, changes.length));
     firstLevel = Robust.median(known, Math.min(5, known.length));
     stepsPerDay = rhythm.stepsPerDay();
-    for (Pace candidate : paces(rhythm)) {
+    for (Pace candidate : paces(rhythm, rhythm.showsYear() ? swing(values) : 0)) {
       consider(candidate, places, from, settled, history);
     }
     for (int i = 0; i < settled; i++) {
@@ -48,9 +51,21 @@ final class Model {
     }
   }
 
+  /**
+   * A year moves a figure by a share of its level, which is many times the noise if that is low.
+   */
+  private double swing(double[] values) {
+    double[] known = Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray();
+    if (Arrays.stream(known).anyMatch(value -> value < 0)) {
+      return SWING_WITH_NO_LEVEL;
+    }
+    double level = Robust.median(known, known.length);
+    double size = YEARLY_SHARE * level * transform.slope(level) / (roughness / Math.sqrt(2));
+    return Math.max(0.5, Math.min(100, size * size));
+  }
+
   /** From a steady trend to a random walk. Weeks and months of data may bend with the year. */
-  private static List<Pace> paces(Rhythm rhythm) {
-    double swing = rhythm.showsYear() ? 6 : 0;
+  private static List<Pace> paces(Rhythm rhythm, double swing) {
     double bend = 1e-7 / Math.pow(Math.max(1, rhythm.stepsPerDay()), 2);
     return List.of(
         new Pace(0.004, bend, swing),

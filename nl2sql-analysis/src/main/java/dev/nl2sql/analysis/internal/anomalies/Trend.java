@@ -10,7 +10,7 @@ final class Trend {
   private static final int LEVEL = 0;
   private static final int SLOPE = 1;
   private static final int FIRST_WAVE = 2;
-  private static final int WAVES = 2;
+  private static final int WAVES = 3;
   private static final double DAYS_IN_YEAR = 365.25;
   private static final double DAILY_SLOPE_VARIANCE = 0.002;
   private static final double NO_IDEA = 1e6;
@@ -52,11 +52,13 @@ final class Trend {
     mean[LEVEL] = level;
     loading[LEVEL] = 1;
     covariance[LEVEL * size + LEVEL] = 1 + pace.swing();
-    covariance[SLOPE * size + SLOPE] =
-        DAILY_SLOPE_VARIANCE / Math.pow(Math.max(1 / 3.0, stepsPerDay), 2);
+    // Growth, like the yearly wave, is in proportion to the level.
+    double slope =
+        pace.swing() > 0 ? DAILY_SLOPE_VARIANCE * (0.1 + pace.swing() / 3) : DAILY_SLOPE_VARIANCE;
+    covariance[SLOPE * size + SLOPE] = slope / Math.pow(Math.max(1 / 3.0, stepsPerDay), 2);
     for (int i = FIRST_WAVE; i < size; i++) {
       int wave = i / 2;
-      covariance[i * size + i] = pace.swing() / (wave * wave * wave);
+      covariance[i * size + i] = pace.swing() / Math.pow(wave, 4);
     }
     predict();
   }
