@@ -6,13 +6,17 @@ import dev.nl2sql.Budget;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Question;
 import dev.nl2sql.User;
+import dev.nl2sql.assistant.agent.BashOptions;
+import dev.nl2sql.assistant.agent.WorkspaceOptions;
 import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.History;
 import dev.nl2sql.assistant.internal.request.Parts;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.routing.Destination;
 import dev.nl2sql.assistant.internal.routing.Reception;
+import dev.nl2sql.assistant.internal.workspace.Workbench;
 import dev.nl2sql.internal.scope.Scope;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -117,6 +121,7 @@ public final class Assistant {
   /** Builds an {@link Assistant}. Not thread-safe. */
   public static final class Builder {
     private final Nl2Sql nl2sql;
+    private final Workbench.Settings workbench = new Workbench.Settings();
     private @Nullable Budget budget;
 
     private Builder(Nl2Sql nl2sql) {
@@ -133,6 +138,43 @@ public final class Assistant {
     }
 
     /**
+     * Adds skills in the Agent Skills format: the one whose {@code SKILL.md} is in the folder, or
+     * else one for each subfolder. {@link #build()} reads and checks them. Every user's agent can
+     * read all their files. One with a built-in skill's name replaces it.
+     */
+    public Builder skills(Path folder) {
+      workbench.skills(folder);
+      return this;
+    }
+
+    /** Adds skills as {@link #skills(Path)} does, from a folder of the class path. */
+    public Builder skills(ClassLoader loader, String folder) {
+      workbench.skills(loader, folder);
+      return this;
+    }
+
+    /** Says whether the agent has the library's own skills; true by default. */
+    public Builder builtInSkills(boolean offered) {
+      workbench.builtInSkills(offered);
+      return this;
+    }
+
+    /** Sets where each request's workspace is made, and its limits. */
+    public Builder workspace(WorkspaceOptions options) {
+      workbench.workspace(options);
+      return this;
+    }
+
+    /**
+     * Turns on the agent's {@code bash} tool, which is off by default. Scripts run in bubblewrap;
+     * where that does not work, the tool refuses every call and logs why.
+     */
+    public Builder bash(BashOptions options) {
+      workbench.bash(options);
+      return this;
+    }
+
+    /**
      * Returns the assistant.
      *
      * @throws dev.nl2sql.ConfigurationException if something that was given cannot be used
@@ -144,6 +186,7 @@ public final class Assistant {
 
       Handler workflows = Parts.missing(Route.ANALYSIS);
 
+      Workbench bench = workbench.build();
       Handler agent = Parts.missing(Route.ANALYSIS);
 
       Parts parts = new Parts(knowledge, dashboards, workflows, agent, followUps);

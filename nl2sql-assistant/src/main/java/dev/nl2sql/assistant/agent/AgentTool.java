@@ -25,6 +25,14 @@ public interface AgentTool {
   }
 
   /**
+   * Whether a call changes nothing outside the workspace, so that it is safe to run again when a
+   * paused request resumes; false by default.
+   */
+  default boolean isReadOnly() {
+    return false;
+  }
+
+  /**
    * Does the work, on the request's thread.
    *
    * @throws ToolException with a message for the model, which may then try other arguments

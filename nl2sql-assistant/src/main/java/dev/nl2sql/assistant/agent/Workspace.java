@@ -1,10 +1,10 @@
 package dev.nl2sql.assistant.agent;
 
 import dev.nl2sql.QueryResult;
-import dev.nl2sql.assistant.internal.workspace.CsvTables;
 import dev.nl2sql.assistant.internal.workspace.JsonFiles;
 import dev.nl2sql.assistant.internal.workspace.RelativePaths;
 import dev.nl2sql.assistant.internal.workspace.Storage;
+import dev.nl2sql.internal.json.ValueText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -109,16 +109,6 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  /** Writes rows as a CSV file with a header, for scripts. NULL is an empty cell. */
-  public void writeCsv(String path, QueryResult rows) {
-    write(path, CsvTables.write(rows));
-  }
-
-  /** Reads a CSV file with a header. A column of numbers or of ISO dates gets that type. */
-  public QueryResult readCsv(String path) {
-    return CsvTables.read(RelativePaths.normalize(path), read(path));
-  }
-
   /** Deletes a file, if there is one. */
   public void delete(String path) {
     String name = RelativePaths.normalize(path);
@@ -156,7 +146,7 @@ public final class Workspace implements AutoCloseable {
   /** Keeps rows for later steps, in place of any of that name. It makes no file. */
   public void putTable(String name, QueryResult rows) {
     checkName(name);
-    Kept table = new Kept(rows, CsvTables.size(rows));
+    Kept table = new Kept(rows, sizeAsText(rows));
     synchronized (storage) {
       checkOpen();
       Kept old = tables.get(name);
@@ -202,6 +192,13 @@ public final class Workspace implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("The workspace is closed");
     }
+  }
+
+  private static long sizeAsText(QueryResult table) {
+    return table.rows().stream()
+        .flatMap(List::stream)
+        .mapToLong(cell -> ValueText.of(cell).length() + 1L)
+        .sum();
   }
 
   private static String statePath(String name) {

@@ -61,6 +61,11 @@ public final class Node {
     return json ? JsonReader.read(file, content) : YamlReader.read(file, content);
   }
 
+  /** Reads YAML that is part of a file, or that is not in the file system. */
+  public static Node yaml(Path file, String content) {
+    return YamlReader.read(file, content);
+  }
+
   /** Returns nested maps, lists and scalars that the application's code declared. */
   public static Node of(Object value) {
     if (value instanceof Map<?, ?> map) {

@@ -193,6 +193,11 @@ final class UserScope implements Scope {
         .orElseGet(() -> withheld(result));
   }
 
+  @Override
+  public String concealed(String arguments) {
+    return direct().masking().conceal(arguments);
+  }
+
   private static QueryResult withheld(QueryResult result) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (List<@Nullable Object> row : result.rows()) {

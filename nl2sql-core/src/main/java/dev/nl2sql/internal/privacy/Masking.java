@@ -162,6 +162,11 @@ public final class Masking {
         : Problem.of(problem.code(), ErrorWords.withoutValues(problem.detail(), query.sql()));
   }
 
+  /** Returns JSON from a reply with the placeholders that the model wrote, and not their values. */
+  public String conceal(String json) {
+    return placeholders().conceal(json);
+  }
+
   /** Returns a receiver of one reply's streamed text that passes it on with the values back. */
   public TextFilter restoring(Consumer<String> receiver) {
     return new RestoredStream(placeholders, receiver);

@@ -1,5 +1,8 @@
 package dev.nl2sql.internal.privacy;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.nl2sql.internal.text.Texts;
 import java.util.Comparator;
@@ -34,6 +37,9 @@ final class Placeholders {
           Comparator.comparingInt(String::length)
               .reversed()
               .thenComparing(Comparator.naturalOrder()));
+
+  /** What {@link #restore} has put in, as JSON spells it, and the placeholder that it replaced. */
+  private final Map<String, String> restored = new TreeMap<>(bySpelling.comparator());
 
   /** Returns the placeholder of a value, which is from now on replaced wherever it stands. */
   synchronized String add(String value, String kind, String source) {
@@ -83,7 +89,25 @@ final class Placeholders {
             .replaceAll(
                 found ->
                     Matcher.quoteReplacement(
-                        valueOf(found.group()).map(escape).orElse(found.group())));
+                        restored(found.group()).map(escape).orElse(found.group())));
+  }
+
+  private Optional<String> restored(String placeholder) {
+    Optional<String> value = valueOf(placeholder);
+    value
+        .filter(text -> !text.isBlank())
+        .ifPresent(text -> restored.put(jsonEscaped(text), placeholder));
+    return value;
+  }
+
+  /** Undoes {@link #restore} in JSON. Like it, and unlike {@link #mask}, it acts inside words. */
+  synchronized String conceal(String json) {
+    if (restored.isEmpty()) {
+      return json;
+    }
+    return Pattern.compile(restored.keySet().stream().map(Pattern::quote).collect(joining("|")))
+        .matcher(json)
+        .replaceAll(found -> requireNonNull(restored.get(found.group())));
   }
 
   /** Whether a text has what is meant as a placeholder, and is none. */

@@ -69,6 +69,12 @@ public interface Scope extends Session, AutoCloseable {
    */
   QueryResult rowsForModel(Answer answer);
 
+  /**
+   * Returns a tool call's JSON arguments with their placeholders again. It is for a tool that could
+   * hand a value back in a form that masking would not know, as a script can.
+   */
+  String concealed(String arguments);
+
   /** Returns at most {@code count} items of the user's knowledge, best first. */
   List<KnowledgeHit> searchKnowledge(String words, int count);
 
