@@ -13,10 +13,12 @@ import dev.nl2sql.assistant.internal.request.History;
 import dev.nl2sql.assistant.internal.request.Parts;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.routing.Destination;
-import dev.nl2sql.assistant.internal.routing.Reception;
+import dev.nl2sql.assistant.internal.routing.Router;
+import dev.nl2sql.assistant.internal.routing.RoutingExamples;
 import dev.nl2sql.assistant.internal.workspace.Workbench;
 import dev.nl2sql.internal.scope.Scope;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -45,7 +47,7 @@ public final class Assistant {
   private final Consumer<ReplyStep> stepListener;
 
   /** What all users of an assistant share. */
-  private record Setup(Nl2Sql nl2sql, Optional<Budget> budget, Parts parts, Reception reception) {}
+  private record Setup(Nl2Sql nl2sql, Optional<Budget> budget, Parts parts, Router router) {}
 
   private Assistant(Setup setup, User user, Consumer<ReplyStep> stepListener) {
     this.setup = setup;
@@ -86,7 +88,7 @@ public final class Assistant {
    * The dialogue takes the place of its {@link Question#conversation()}.
    */
   public Reply reply(Question question, Dialogue dialogue) {
-    return new Exchange(open(question, dialogue), setup.parts()).reply(setup.reception()::receive);
+    return new Exchange(open(question, dialogue), setup.parts()).reply(setup.router()::route);
   }
 
   /** Replies to a first message on the instance's executor. */
@@ -99,8 +101,22 @@ public final class Assistant {
    * query or the tool that is under way.
    */
   public CompletableFuture<Reply> replyAsync(Question question, Dialogue dialogue) {
-    return new Exchange(open(question, dialogue), setup.parts())
-        .replyAsync(setup.reception()::receive);
+    return new Exchange(open(question, dialogue), setup.parts()).replyAsync(setup.router()::route);
+  }
+
+  /**
+   * Returns the route that a message would take, without replying to it; or nothing if the router
+   * would ask back. It makes at most one model call.
+   *
+   * @throws dev.nl2sql.sql.PermissionsException if the policy does not admit the user
+   * @throws dev.nl2sql.model.ModelException if the model refuses the key, or the deadline passes
+   */
+  public Optional<Route> route(String message, Dialogue dialogue) {
+    Request request = open(Question.of(message), dialogue);
+    try (Scope unused = request.session()) {
+      Destination destination = setup.router().route(request);
+      return destination.unsure() ? Optional.empty() : Optional.of(destination.route());
+    }
   }
 
   /** Replies with one handler, which the router does not choose. */
@@ -122,6 +138,9 @@ public final class Assistant {
   public static final class Builder {
     private final Nl2Sql nl2sql;
     private final Workbench.Settings workbench = new Workbench.Settings();
+    private final List<RoutingExamples.Example> routingExamples = new ArrayList<>();
+    private boolean modelRouting = true;
+    private int conversationTokens = 600;
     private @Nullable Budget budget;
 
     private Builder(Nl2Sql nl2sql) {
@@ -134,6 +153,48 @@ public final class Assistant {
      */
     public Builder budget(Budget budget) {
       this.budget = requireNonNull(budget, "budget");
+      return this;
+    }
+
+    /**
+     * Adds an example to those that the router shows its model. A message in these very words takes
+     * the route with no model call, whatever the rules say. Any user's prompt may hold it.
+     *
+     * @throws IllegalArgumentException if it has no words, or more than 300 characters
+     */
+    public Builder routingExample(String message, Route route) {
+      routingExamples.add(new RoutingExamples.Example(message, route));
+      return this;
+    }
+
+    /**
+     * Adds the {@linkplain #routingExample examples} of a YAML or JSON file, which lists them under
+     * {@code query}, {@code analysis}, {@code dashboard} and {@code knowledge}.
+     *
+     * @throws dev.nl2sql.ConfigurationException if the file cannot be read or is something else
+     */
+    public Builder routingExamples(Path file) {
+      routingExamples.addAll(RoutingExamples.read(file));
+      return this;
+    }
+
+    /** Sets whether the model routes the messages that the rules cannot; true by default. */
+    public Builder modelRouting(boolean modelRouting) {
+      this.modelRouting = modelRouting;
+      return this;
+    }
+
+    /**
+     * Sets the tokens that the conversation may add to the router's prompt; 600 by default. Earlier
+     * messages are shortened to fit, and the earliest are left out.
+     *
+     * @throws IllegalArgumentException if it is less than 50
+     */
+    public Builder conversationTokens(int tokens) {
+      if (tokens < 50) {
+        throw new IllegalArgumentException("conversationTokens must be at least 50: " + tokens);
+      }
+      this.conversationTokens = tokens;
       return this;
     }
 
@@ -190,9 +251,10 @@ public final class Assistant {
       Handler agent = Parts.missing(Route.ANALYSIS);
 
       Parts parts = new Parts(knowledge, dashboards, workflows, agent, followUps);
-      Reception reception = new Reception(parts);
+      Router router =
+          new Router(parts, new RoutingExamples(routingExamples), modelRouting, conversationTokens);
       return new Assistant(
-          new Setup(nl2sql, Optional.ofNullable(budget), parts, reception),
+          new Setup(nl2sql, Optional.ofNullable(budget), parts, router),
           User.anonymous(),
           step -> {});
     }

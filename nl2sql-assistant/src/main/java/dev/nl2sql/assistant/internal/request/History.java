@@ -42,6 +42,16 @@ public record History(List<Turn> turns, Optional<String> paused) {
     return new History(Stream.concat(turns.stream(), Stream.of(turn)).toList(), state);
   }
 
+  /** Returns this history with no agent waiting. */
+  public History unpaused() {
+    return new History(turns, Optional.empty());
+  }
+
+  /** Returns this history before its latest turn. */
+  public History withoutLast() {
+    return new History(turns.subList(0, Math.max(0, turns.size() - 1)), Optional.empty());
+  }
+
   /** The latest turn. */
   public Optional<Turn> last() {
     return turns.stream().reduce((earlier, later) -> later);
