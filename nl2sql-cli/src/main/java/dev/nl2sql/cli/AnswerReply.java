@@ -18,8 +18,13 @@ import java.util.Optional;
  * An answer, with its work shown.
  *
  * @param generated whether the SQL is news to the user, who did not write it
+ * @param usage the answer's own cost, and that of whatever led to it
  */
-record AnswerReply(Answer answer, boolean generated) implements Reply {
+record AnswerReply(Answer answer, boolean generated, Usage usage) implements Reply {
+  AnswerReply(Answer answer, boolean generated) {
+    this(answer, generated, answer.usage());
+  }
+
   @Override
   public String json() {
     // The command line's word for SQL that passed the checks and was not run.
@@ -61,7 +66,7 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
     answer.clarification().ifPresent(asked -> notes.addAll(question(asked)));
     notes.addAll(problems());
     notes.addAll(warnings());
-    if (answer.result().isPresent() || (answer.usage().modelCalls() > 0 && !isSetUpFault())) {
+    if (answer.result().isPresent() || (usage.modelCalls() > 0 && !isSetUpFault())) {
       notes.add(cost());
     }
     notes.forEach(note -> console.tell(Printable.line(note)));
@@ -114,7 +119,7 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
     return lines;
   }
 
-  private static List<String> question(Clarification asked) {
+  static List<String> question(Clarification asked) {
     List<String> lines = new ArrayList<>(List.of(asked.question()));
     for (int i = 0; i < asked.options().size(); i++) {
       lines.add("  " + (i + 1) + ". " + asked.options().get(i));
@@ -164,7 +169,6 @@ record AnswerReply(Answer answer, boolean generated) implements Reply {
     if (answer.attempts().size() > 1) {
       parts.add(count(answer.attempts().size(), "attempt"));
     }
-    Usage usage = answer.usage();
     if (usage.modelCalls() > 0) {
       parts.add(count(usage.modelCalls(), "model call"));
       parts.add(count(usage.inputTokens(), "token") + " in");

@@ -8,6 +8,7 @@ import dev.nl2sql.Session;
 import dev.nl2sql.assistant.chart.Chart;
 import dev.nl2sql.assistant.chart.ChartType;
 import dev.nl2sql.assistant.chart.HtmlPage;
+import dev.nl2sql.cli.text.Printable;
 import dev.nl2sql.cli.text.TextChart;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +30,7 @@ final class ChartOptions {
       names = "--chart",
       paramLabel = "TYPE",
       description =
-          "auto, model (ask only), none, or figure, line, bar, pie, heat-map, scatter or table."
+          "auto, model (not for sql), none, or figure, line, bar, pie, heat-map, scatter or table."
               + " Default: auto in a terminal and in a page.")
   private @Nullable String choice;
 
@@ -61,11 +62,7 @@ final class ChartOptions {
    * @param question what was asked, or empty for SQL
    */
   void show(Answer answer, String question, Session session, Format format, Console console) {
-    boolean watched =
-        format == Format.TABLE
-            && console.isTerminal(Console.Stream.OUT)
-            && console.isTerminal(Console.Stream.ERR);
-    boolean inTerminal = watched || (choice != null && !html.isGiven());
+    boolean inTerminal = drawsInTerminal(format, console);
     if (!inTerminal && !html.isGiven()) {
       return;
     }
@@ -81,13 +78,38 @@ final class ChartOptions {
     } else {
       Chart chart = choose(Chart.of(answer.result().orElseThrow(), question), session, console);
       page.answer(answer, chart);
-      List<String> lines = inTerminal ? TextChart.lines(chart, width(console)) : List.of();
-      if (!lines.isEmpty()) {
-        console.tell("\n" + String.join("\n", lines));
+      if (inTerminal) {
+        draw(chart, "", console);
       }
     }
     if (html.isGiven()) {
       html.write(page.build(), console);
+    }
+  }
+
+  /** Draws the charts of an analysis, whose types are its own, and saves its page. */
+  void show(dev.nl2sql.assistant.Reply reply, String message, Format format, Console console) {
+    if (drawsInTerminal(format, console) && !choice().equals(NONE)) {
+      reply.charts().forEach(chart -> draw(chart, chart.title(), console));
+    }
+    if (html.isGiven()) {
+      html.write(reply.toPage(message), console);
+    }
+  }
+
+  private boolean drawsInTerminal(Format format, Console console) {
+    boolean watched =
+        format == Format.TABLE
+            && console.isTerminal(Console.Stream.OUT)
+            && console.isTerminal(Console.Stream.ERR);
+    return watched || (choice != null && !html.isGiven());
+  }
+
+  private static void draw(Chart chart, String title, Console console) {
+    List<String> lines = TextChart.lines(chart, width(console));
+    if (!lines.isEmpty()) {
+      console.tell(
+          (title.isEmpty() ? "" : "\n" + Printable.line(title)) + "\n" + String.join("\n", lines));
     }
   }
 

@@ -1,28 +1,34 @@
 package dev.nl2sql.cli;
 
-import dev.nl2sql.Answer;
-import dev.nl2sql.Conversation;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
-import dev.nl2sql.Session;
+import dev.nl2sql.assistant.Assistant;
+import dev.nl2sql.assistant.Dialogue;
 import dev.nl2sql.cli.text.Lines;
-import dev.nl2sql.internal.json.Json;
+import dev.nl2sql.cli.text.Printable;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** One conversation: reads messages until they end, and replies to each. */
 final class Chat {
   private static final Set<String> GOODBYES = Set.of("/quit", "/exit", "quit", "exit");
+  private static final Pattern SAVE = Pattern.compile("(?isU)\\s*/save(?:\\s+(.*))?");
   private static final String HELP =
       """
-      Ask a question, or follow up on the last one. Answer a question back in words or by number.
+      Ask for figures, for an analysis (why? what next?), for a dashboard, or what something means.
+      Follow up as you like, and answer a question back in words or by number.
         /new    forget the conversation
+        /steps  show the steps of the last analysis, with their SQL
+        /save   followed by FILE.html: save the last reply as a page
         /good   the last answer was right; /bad: it was wrong. A comment may follow.
         /fix    followed by the SQL that would have been right
         /term   followed by NAME = DEFINITION
@@ -31,97 +37,89 @@ final class Chat {
       Ctrl-C cancels the question that is being answered.\
       """;
 
-  private final Session session;
+  private final Assistant assistant;
   private final ChatFeedback feedback;
   private final Function<String, Question> questions;
   private final ChatInput input;
-  private final Format format;
-  private final Console console;
+  private final ChatOutput output;
   private final Progress progress;
   private final Tally tally = new Tally();
-  private Conversation conversation = Conversation.empty();
+  private Dialogue dialogue = Dialogue.empty();
 
   Chat(
-      Session session,
+      Assistant assistant,
       ChatFeedback feedback,
       Function<String, Question> questions,
       ChatInput input,
-      Format format,
-      Console console,
+      ChatOutput output,
       Progress progress) {
-    this.session = session;
+    this.assistant =
+        assistant.withStepListener(step -> progress.report(Printable.line(step.name())));
     this.feedback = feedback;
     this.questions = questions;
     this.input = input;
-    this.format = format;
-    this.console = console;
+    this.output = output;
     this.progress = progress;
   }
 
   int run() throws IOException {
     for (Lines.Line line = input.next(); line != null; line = input.next()) {
-      String command = line.text().strip().toLowerCase(Locale.ROOT);
-      if (GOODBYES.contains(command)) {
+      if (GOODBYES.contains(line.text().strip().toLowerCase(Locale.ROOT))) {
         break;
       }
-      Optional<String> thanks =
-          line.fault().isEmpty() ? feedback.obey(line.text()) : Optional.empty();
-      if (thanks.isPresent()) {
+      Optional<String> outcome = line.fault().isEmpty() ? obey(line.text()) : Optional.empty();
+      if (outcome.isPresent()) {
         progress.erase();
-        say(thanks.get());
-      } else if (command.matches("/[a-z?]*")) {
-        obey(command);
+        output.say(outcome.get());
       } else if (!line.isBlank()) {
-        Answer answer = answer(line);
-        feedback.answered(answer);
-        Reply reply = new AnswerReply(answer, true);
+        AssistantReply reply = reply(line);
+        feedback.replied(reply.query());
         tally.add(reply);
-        reply.print(format, console);
+        output.show(line.text().strip(), reply);
       }
-      if (console.out().checkError()) {
+      if (output.isBroken()) {
         return ExitStatus.NOT_ANSWERED;
       }
     }
     return tally.exitStatus();
   }
 
-  private void obey(String command) {
-    String text = HELP;
+  /** Returns what to tell the user, or empty if the line is no command. */
+  private Optional<String> obey(String line) {
+    Matcher save = SAVE.matcher(line);
+    if (save.matches()) {
+      return Optional.of(output.save(requireNonNullElse(save.group(1), "").strip()));
+    }
+    String command = line.strip().toLowerCase(Locale.ROOT);
     if (command.equals("/new")) {
-      conversation = Conversation.empty();
-      text = "Started a new conversation.";
+      dialogue = Dialogue.empty();
+      return Optional.of("Started a new conversation.");
     }
-    say(text);
+    if (command.equals("/steps")) {
+      return Optional.of(output.steps());
+    }
+    return feedback
+        .obey(line)
+        .or(() -> Optional.of(HELP).filter(help -> command.matches("/[a-z?]*")));
   }
 
-  private void say(String text) {
-    if (format == Format.JSON) {
-      console.printJson(
-          Json.mapper().createObjectNode().put("status", "command").put("text", text).toString());
-    } else {
-      console.tell(text);
-    }
-  }
-
-  private Answer answer(Lines.Line line) {
+  private AssistantReply reply(Lines.Line line) {
     if (!line.fault().isEmpty()) {
-      return Answer.failed(
+      return AssistantReply.failed(
           Problem.of(ProblemCode.INVALID_QUESTION, "Line " + line.number() + " " + line.fault()));
     }
     try {
-      Answer answer = progress.during(() -> ask(questions.apply(line.text()).after(conversation)));
-      if (!answer.conversation().turns().isEmpty()) {
-        conversation = answer.conversation();
-      }
-      return answer;
+      AssistantReply reply = progress.during(() -> send(questions.apply(line.text())));
+      dialogue = reply.reply().dialogue();
+      return reply;
     } catch (CancellationException e) {
-      return Answer.failed(Problem.of(ProblemCode.CANCELLED, "Cancelled."));
+      return AssistantReply.failed(Problem.of(ProblemCode.CANCELLED, "Cancelled."));
     }
   }
 
-  private Answer ask(Question question) {
-    CompletableFuture<Answer> pending = session.askAsync(question);
+  private AssistantReply send(Question question) {
+    var pending = assistant.replyAsync(question, dialogue);
     input.onInterrupt(() -> pending.cancel(true));
-    return pending.join();
+    return new AssistantReply(pending.join());
   }
 }

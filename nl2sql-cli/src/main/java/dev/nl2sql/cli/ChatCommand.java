@@ -1,22 +1,37 @@
 package dev.nl2sql.cli;
 
+import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Session;
 import dev.nl2sql.User;
+import dev.nl2sql.assistant.Assistant;
 import dev.nl2sql.feedback.FeedbackLoop;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command(name = "chat", description = "Ask questions that follow on from each other.")
+@Command(
+    name = "chat",
+    description = "Talk about the data: queries, analyses, dashboards and definitions.")
 final class ChatCommand implements Callable<Integer> {
   private final Console console;
 
   @Mixin private ModelOptions model = new ModelOptions();
   @Mixin private FeedbackOptions feedback = new FeedbackOptions();
+  @Mixin private ChartOptions chart = new ChartOptions();
+
+  @Option(
+      names = "--routing-examples",
+      paramLabel = "FILE",
+      description = "Messages of your own, listed under their routes.")
+  private @Nullable Path routingExamples;
+
   @Mixin private SharedOptions options = new SharedOptions();
 
   ChatCommand(Console console) {
@@ -26,6 +41,7 @@ final class ChatCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Format format = options.format(Format.TABLE);
+    chart.check(true, true);
     Progress progress = options.progress(console);
     Optional<FeedbackLoop> loop =
         feedback.isGiven() ? Optional.of(feedback.loop(console).build()) : Optional.empty();
@@ -34,22 +50,29 @@ final class ChatCommand implements Callable<Integer> {
     User user = feedback.user(options.user(), console);
     try (Sessions sessions = options.sessions(console, progress, user, settings)) {
       Session session = sessions.byDefault();
+      Assistant assistant = assistant(sessions.defaultInstance()).forUser(user);
       boolean typed = console.isTerminal(Console.Stream.IN);
       if (typed) {
         console.tell("Ask about the data in English or Chinese. /help lists the commands.");
       }
       try (ChatInput input =
           typed ? new TypedInput(console.environment()) : ChatInput.piped(console.in())) {
+        ChatOutput output = new ChatOutput(format, chart, session, console);
         return new Chat(
-                session,
+                assistant,
                 new ChatFeedback(loop, session),
                 model::question,
                 input,
-                format,
-                console,
+                output,
                 progress)
             .run();
       }
     }
+  }
+
+  private Assistant assistant(Nl2Sql nl2sql) {
+    Assistant.Builder builder = Assistant.builder(nl2sql).modelRouting(model.allowsModel());
+    Optional.ofNullable(routingExamples).ifPresent(builder::routingExamples);
+    return builder.build();
   }
 }

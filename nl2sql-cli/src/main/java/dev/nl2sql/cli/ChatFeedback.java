@@ -20,14 +20,17 @@ final class ChatFeedback {
   private final Optional<FeedbackLoop> loop;
   private final Session session;
   private @Nullable Answer last;
+  private boolean replied;
 
   ChatFeedback(Optional<FeedbackLoop> loop, Session session) {
     this.loop = loop;
     this.session = session;
   }
 
-  void answered(Answer answer) {
-    last = answer;
+  /** Feedback after any other reply must not go to the query before it. */
+  void replied(Optional<Answer> query) {
+    last = query.orElse(null);
+    replied = true;
   }
 
   /** Returns what to tell the user, or empty if the line is no such command. */
@@ -58,7 +61,10 @@ final class ChatFeedback {
       return Feedback.defining(Term.builder(parts[0]).definition(parts[1]).build());
     }
     if (last == null) {
-      throw mistake("Ask a question first.");
+      throw mistake(
+          replied
+              ? "Feedback is for queries, and the last reply was none."
+              : "Ask a question first.");
     }
     Feedback feedback = Feedback.on(last);
     return switch (command) {

@@ -25,29 +25,38 @@ final class HtmlOption {
 
   /** Refuses, before any work is done, a path that cannot or should not take the page. */
   void check() {
-    if (file == null) {
-      return;
+    if (file != null) {
+      check(file, "--html");
     }
+  }
+
+  /** Checks a path that was given to the option or command {@code taker}. */
+  static void check(Path file, String taker) {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
-      throw new ConfigurationException(file + " is a folder; give --html the name of a file.");
+      throw new ConfigurationException(
+          file + " is a folder; give " + taker + " the name of a file.");
     }
     if (!Files.isDirectory(folder)) {
       throw new ConfigurationException(
-          "There is no folder " + folder + " for --html; create it first.");
+          "There is no folder " + folder + " for " + taker + "; create it first.");
     }
     // A slip such as --html shop.db must not cost the database.
     if (Files.exists(file) && !file.toString().matches("(?is).*\\.html?")) {
       throw new ConfigurationException(
-          file + " exists and is not a web page; give --html a name that ends in .html.");
+          file + " exists and is not a web page; give " + taker + " a name that ends in .html.");
     }
   }
 
   /** Saves the page if the option is given. */
   void write(HtmlPage page, Console console) {
-    if (file == null) {
-      return;
+    if (file != null) {
+      write(page, file);
+      console.tell("Wrote " + file);
     }
+  }
+
+  static void write(HtmlPage page, Path file) {
     try {
       page.writeTo(file);
     } catch (IOException e) {
@@ -59,6 +68,5 @@ final class HtmlOption {
               + ").",
           e);
     }
-    console.tell("Wrote " + file);
   }
 }

@@ -68,6 +68,10 @@ final class ModelOptions {
     return question.withDatasets(datasets);
   }
 
+  boolean allowsModel() {
+    return generator != GenerationMode.RULES;
+  }
+
   /** Names the effort, and the other options that differ from their defaults. */
   String describe() {
     return effort.name().toLowerCase(Locale.ROOT)

@@ -4,7 +4,9 @@ import dev.nl2sql.Event;
 import dev.nl2sql.Listener;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelRequest;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Says on standard error what is going on. On a terminal, each step replaces the one before. */
@@ -13,6 +15,7 @@ final class Progress implements Listener {
 
   private final Console console;
   private final boolean showPrompts;
+  private final Set<String> questions = new HashSet<>();
   private boolean showStages;
   private boolean lineShown;
 
@@ -59,7 +62,14 @@ final class Progress implements Listener {
 
   @Override
   public synchronized void onEvent(Event event) {
-    if (event instanceof Event.StageStarted started && showStages) {
+    // An analysis runs dozens of queries of its own, whose stages would say nothing.
+    if (event instanceof Event.Started call && call.question().isPresent()) {
+      questions.add(call.answerId());
+    } else if (event instanceof Event.Finished) {
+      questions.remove(event.answerId());
+    } else if (event instanceof Event.StageStarted started
+        && showStages
+        && questions.contains(started.answerId())) {
       report(
           describe(started.stage())
               + (started.attempt() > 1 ? " (attempt " + started.attempt() + ")" : ""));

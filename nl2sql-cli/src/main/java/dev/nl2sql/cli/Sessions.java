@@ -30,10 +30,19 @@ final class Sessions implements AutoCloseable {
 
   /** The session on the database of {@code --db}, or on the sample. */
   Session byDefault() {
+    return on(defaultUrl());
+  }
+
+  /** The instance behind {@link #byDefault()}. */
+  Nl2Sql defaultInstance() {
+    return open.computeIfAbsent(defaultUrl(), opener);
+  }
+
+  private String defaultUrl() {
     if (defaultUrl == null) {
       defaultUrl = findDefaultUrl.get();
     }
-    return on(defaultUrl);
+    return defaultUrl;
   }
 
   /**

@@ -2,12 +2,16 @@ package dev.nl2sql.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.nl2sql.Effort;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Question;
+import dev.nl2sql.assistant.Assistant;
 import dev.nl2sql.cli.text.Lines;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +25,8 @@ class ChatCommandTest extends CommandTest {
   @Test
   void keepsTheConversationUntilToldToForgetIt() throws InterruptedException {
     model.reply(ALL, PAID, ALL);
-    cli.input("Tally the orders\r\n\r\nOnly the paid\r\n/new\r\nAgain\r\n/quit\r\nNever asked\r\n");
+    cli.input(
+        "Tally the orders\r\n\r\nOnly the paid\r\n/new\r\nOrders again\r\n/quit\r\nNever asked\r\n");
 
     Cli.Result result = cli.run("chat", "--db", shop, "--effort", "fast", "--format", "csv");
 
@@ -45,6 +50,35 @@ class ChatCommandTest extends CommandTest {
         .containsExactly("needs_clarification", "failed", "command", "answered");
     assertThat(result.err().substring(result.err().lastIndexOf("generation: user")))
         .contains("By number of orders");
+  }
+
+  @Test
+  void givesEachReplyARouteAndATextBesideTheFieldsOfAQuery() {
+    model.reply(ALL);
+    cli.input("Tally the orders\nIs there a dashboard of orders?\nWhat does region mean?\n");
+
+    List<JsonNode> replies =
+        cli.run("chat", "--db", shop, "--effort", "fast", "--format", "json").jsonLines();
+
+    assertThat(replies)
+        .extracting(reply -> reply.get("route").asText())
+        .containsExactly("query", "dashboard", "knowledge");
+    assertThat(replies).allMatch(reply -> !reply.get("text").asText().isBlank());
+    assertThat(replies.get(0).get("rows")).hasToString("[[4]]");
+    assertThat(replies.get(0).get("sql").asText()).isEqualTo(ALL);
+  }
+
+  @Test
+  void drawsAChartAndSavesAPageButNeverOverOtherFiles() throws IOException {
+    model.reply("SELECT region, SUM(amount) AS sold FROM orders GROUP BY region");
+    Path page = home.resolve("Sold Here.html");
+    cli.input("/save early.html\nSold per region\n/save " + shop + "\n/save \"" + page + "\"\n");
+
+    Cli.Result result = cli.run("chat", "--db", shop, "--effort", "fast", "--chart", "bar");
+
+    assertThat(result.err())
+        .contains("Ask a question first.", "█", "Nothing was saved.", "Wrote " + page);
+    assertThat(Files.readString(page)).contains("Sold per region", "GROUP BY region");
   }
 
   @Test
@@ -82,12 +116,11 @@ class ChatCommandTest extends CommandTest {
             .effort(Effort.FAST)
             .build()) {
       new Chat(
-              nl2sql,
+              Assistant.builder(nl2sql).build(),
               new ChatFeedback(Optional.empty(), nl2sql),
               Question::of,
               keyboard,
-              Format.CSV,
-              console,
+              new ChatOutput(Format.CSV, new ChartOptions(), nl2sql, console),
               new Progress(console, false))
           .run();
     }
