@@ -5,9 +5,12 @@ import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Session;
 import dev.nl2sql.User;
 import dev.nl2sql.assistant.Assistant;
+import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.feedback.FeedbackLoop;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -31,6 +34,17 @@ final class ChatCommand implements Callable<Integer> {
       paramLabel = "FILE",
       description = "Messages of your own, listed under their routes.")
   private @Nullable Path routingExamples;
+
+  @Option(
+      names = "--skills",
+      paramLabel = "DIR",
+      description = "A skill for the agent, or a folder of skills. May be repeated.")
+  private List<Path> skills = new ArrayList<>();
+
+  @Option(
+      names = "--bash",
+      description = "Let the agent run scripts in a sandbox. Needs Linux and bubblewrap.")
+  private boolean bash;
 
   @Mixin private SharedOptions options = new SharedOptions();
 
@@ -73,6 +87,10 @@ final class ChatCommand implements Callable<Integer> {
   private Assistant assistant(Nl2Sql nl2sql) {
     Assistant.Builder builder = Assistant.builder(nl2sql).modelRouting(model.allowsModel());
     Optional.ofNullable(routingExamples).ifPresent(builder::routingExamples);
+    skills.forEach(builder::skills);
+    if (bash) {
+      builder.bash(BashOptions.defaults());
+    }
     return builder.build();
   }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ChatCommandTest extends CommandTest {
   private static final String ALL = "SELECT COUNT(*) AS n FROM orders";
@@ -35,6 +36,21 @@ class ChatCommandTest extends CommandTest {
     assertThat(model.nextRequest()).contains("Tally the orders");
     assertThat(model.nextRequest()).contains("Tally the orders", ALL, "Only the paid");
     assertThat(model.nextRequest()).doesNotContain("Tally the orders");
+  }
+
+  @Test
+  void checksSkillsBeforeTheFirstMessage(@TempDir Path skills) throws IOException {
+    Path file = Files.createDirectory(skills.resolve("churn")).resolve("SKILL.md");
+    String[] command = {"chat", "--db", shop, "--skills", skills.toString(), "--bash"};
+    cli.input("/quit\n");
+
+    Files.writeString(file, "---\nname: churn\n---\nCount who left.");
+    Cli.Result refused = cli.run(command);
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("SKILL.md", "needs 'description'");
+
+    Files.writeString(file, "---\nname: churn\ndescription: Churn.\n---\nCount who left.");
+    assertThat(cli.run(command).status()).isZero();
   }
 
   @Test
