@@ -354,6 +354,23 @@ public final class ProblemCode {
           "prompt_truncated",
           new Wording("The model could not read all that it was given.", "模型未能读取全部输入。"));
 
+  /** A call of one of the assistant's tools failed, or was not made. */
+  public static final ProblemCode TOOL_FAILED =
+      new ProblemCode(
+          "tool_failed", new Wording("A step of the analysis did not work.", "分析中有一个步骤没有成功。"));
+
+  /** The assistant's model stated figures that no tool returned. They are not shown. */
+  public static final ProblemCode UNSUPPORTED_FIGURES =
+      new ProblemCode(
+          "unsupported_figures",
+          new Wording("Statements that the data did not bear out were left out.", "已略去没有数据支持的说法。"));
+
+  /** The state of a paused analysis is damaged, or of another version. */
+  public static final ProblemCode CANNOT_RESUME =
+      new ProblemCode(
+          "cannot_resume",
+          new Wording("The analysis cannot be resumed. Please ask again.", "无法继续之前的分析，请重新提问。"));
+
   private final String name;
   private final Wording wording;
 

@@ -6,8 +6,10 @@ import dev.nl2sql.Budget;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Question;
 import dev.nl2sql.User;
+import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.assistant.agent.WorkspaceOptions;
+import dev.nl2sql.assistant.internal.agent.Agent;
 import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.History;
 import dev.nl2sql.assistant.internal.request.Parts;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,6 +122,16 @@ public final class Assistant {
     }
   }
 
+  /** Gives a first message to the agent, wherever the router would have sent it. */
+  public Reply investigate(String message) {
+    return investigate(Question.of(message), Dialogue.empty());
+  }
+
+  /** Gives a message to the agent, which resumes if the dialogue is paused. It needs a model. */
+  public Reply investigate(Question question, Dialogue dialogue) {
+    return replyWith(Route.ANALYSIS, setup.parts().agent(), question, dialogue);
+  }
+
   /** Replies with one handler, which the router does not choose. */
   private Reply replyWith(Route route, Handler handler, Question question, Dialogue dialogue) {
     return new Exchange(open(question, dialogue), setup.parts())
@@ -138,6 +151,7 @@ public final class Assistant {
   public static final class Builder {
     private final Nl2Sql nl2sql;
     private final Workbench.Settings workbench = new Workbench.Settings();
+    private final Agent.Settings agentSettings = new Agent.Settings();
     private final List<RoutingExamples.Example> routingExamples = new ArrayList<>();
     private boolean modelRouting = true;
     private int conversationTokens = 600;
@@ -236,6 +250,40 @@ public final class Assistant {
     }
 
     /**
+     * Gives the agent a tool of your own, for all users. {@link #build()} refuses one whose name is
+     * taken or whose parameters are no JSON Schema.
+     */
+    public Builder tool(AgentTool tool) {
+      agentSettings.tool(tool);
+      return this;
+    }
+
+    /**
+     * Sets how many tool calls the agent and its sub-agents may make for one message, 20 by
+     * default.
+     *
+     * @throws IllegalArgumentException unless {@code steps} is from 1 to 100
+     */
+    public Builder maxAgentSteps(int steps) {
+      agentSettings.maxSteps(steps);
+      return this;
+    }
+
+    /**
+     * Lets assistants in several processes honour each other's requests for approval. By default
+     * only the assistant that asked does, and any other shows the call and asks again.
+     *
+     * @param key a secret of at least 32 random bytes, the same in every process
+     * @param firstUse records an id in a store that they share, for at least 24 hours, and says
+     *     atomically whether it was new
+     * @throws IllegalArgumentException if the key is too short
+     */
+    public Builder sharedApprovals(byte[] key, Predicate<String> firstUse) {
+      agentSettings.sharedApprovals(key, firstUse);
+      return this;
+    }
+
+    /**
      * Returns the assistant.
      *
      * @throws dev.nl2sql.ConfigurationException if something that was given cannot be used
@@ -247,8 +295,7 @@ public final class Assistant {
 
       Handler workflows = Parts.missing(Route.ANALYSIS);
 
-      Workbench bench = workbench.build();
-      Handler agent = Parts.missing(Route.ANALYSIS);
+      Handler agent = agentSettings.build(workbench.build());
 
       Parts parts = new Parts(knowledge, dashboards, workflows, agent, followUps);
       Router router =

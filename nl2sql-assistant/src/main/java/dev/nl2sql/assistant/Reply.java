@@ -38,6 +38,7 @@ public final class Reply {
   private final List<Link> links;
   private final List<String> suggestions;
   private final @Nullable Clarification clarification;
+  private final @Nullable Approval approval;
   private final @Nullable Problem problem;
   private final List<Problem> warnings;
   private final Usage usage;
@@ -55,6 +56,7 @@ public final class Reply {
     links = builder.links;
     suggestions = builder.suggestions;
     clarification = builder.clarification;
+    approval = builder.approval;
     problem = builder.problem;
     warnings = builder.warnings;
     usage = builder.usage;
@@ -78,6 +80,7 @@ public final class Reply {
     copy.links = links;
     copy.suggestions = suggestions;
     copy.clarification = clarification;
+    copy.approval = approval;
     copy.problem = problem;
     copy.warnings = warnings;
     copy.usage = usage;
@@ -140,6 +143,11 @@ public final class Reply {
     return Optional.ofNullable(clarification);
   }
 
+  /** The call that the {@link #clarification()} asks the user to approve, if it does. */
+  public Optional<Approval> approval() {
+    return Optional.ofNullable(approval);
+  }
+
   /** Why the message was refused or failed. */
   public Optional<Problem> problem() {
     return Optional.ofNullable(problem);
@@ -193,6 +201,7 @@ public final class Reply {
     private List<Link> links = List.of();
     private List<String> suggestions = List.of();
     private @Nullable Clarification clarification;
+    private @Nullable Approval approval;
     private @Nullable Problem problem;
     private List<Problem> warnings = List.of();
     private Usage usage = Usage.none();
@@ -248,6 +257,12 @@ public final class Reply {
     /** Sets {@link Reply#suggestions()}. */
     public Builder suggestions(List<String> suggestions) {
       this.suggestions = List.copyOf(suggestions);
+      return this;
+    }
+
+    /** Sets {@link Reply#approval()}. */
+    public Builder approval(Approval approval) {
+      this.approval = requireNonNull(approval, "approval");
       return this;
     }
 

@@ -32,6 +32,14 @@ final class ReplyJson {
         reply.status() == Reply.Status.NEEDS_INPUT ? "needs_clarification" : word(reply.status()));
     root.set("problem", reply.problem().map(ReplyJson::problem).orElse(null));
     root.set("clarification", reply.clarification().map(HistoryJson::clarification).orElse(null));
+    reply
+        .approval()
+        .ifPresent(
+            call ->
+                root.putObject("approval")
+                    .put("tool", call.tool())
+                    .put("description", call.description())
+                    .put("arguments", call.arguments()));
     root.set("warnings", array(reply.warnings(), ReplyJson::problem));
     root.putObject("usage")
         .put("modelCalls", reply.usage().modelCalls())

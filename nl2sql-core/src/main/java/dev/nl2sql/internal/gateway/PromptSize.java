@@ -1,8 +1,10 @@
 package dev.nl2sql.internal.gateway;
 
 import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
+import dev.nl2sql.model.Tool;
 
 /** Estimates the tokens of a prompt, without knowing the model's tokenizer. */
 final class PromptSize {
@@ -16,7 +18,16 @@ final class PromptSize {
 
   /** An estimate on the high side. */
   static long atMost(ModelRequest request) {
-    return request.messages().stream().mapToLong(message -> Texts.tokens(message.text())).sum();
+    long tokens = 0;
+    for (Tool tool : request.tools()) {
+      tokens += Texts.tokens(tool.name() + tool.description() + tool.parameters());
+    }
+    for (Message message : request.messages()) {
+      tokens += Texts.tokens(message.text());
+      tokens +=
+          message.toolCalls().stream().mapToLong(call -> Texts.tokens(call.arguments())).sum();
+    }
+    return tokens;
   }
 
   /**

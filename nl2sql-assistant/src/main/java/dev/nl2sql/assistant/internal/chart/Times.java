@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads times and periods, which some engines return as text or as numbers. */
-final class Times {
+public final class Times {
   private static final Pattern MONTH = Pattern.compile("(\\d{4})(?:[-/](\\d\\d)|年(\\d\\d?)月)");
   private static final Pattern DATE =
       Pattern.compile(
@@ -32,7 +32,7 @@ final class Times {
   private Times() {}
 
   /** A time with no zone is taken as UTC. Returns null for what is not a time. */
-  static @Nullable OffsetDateTime time(Object value) {
+  public static @Nullable OffsetDateTime time(Object value) {
     if (value instanceof OffsetDateTime time) {
       return drawable(time.getYear()) ? time : null;
     }
