@@ -29,6 +29,11 @@
     </dependency>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-assistant</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-jdbc</artifactId>
       <scope>test</scope>
     </dependency>
