@@ -128,11 +128,27 @@ class AgentTest {
     shop.assistant(model).tool(peek).build().investigate("Visits?");
 
     assertThat(model.everythingSent())
-        .contains("2025-01-05", "results/r1.json")
+        .contains("2025-01-03", "2025-03-11", "results/r1.json")
         .doesNotContain("2025-02-01");
     assertThat(seen.get(0)).contains("2025-02-01");
     assertThat(seen.subList(1, 3))
         .containsExactly("[\"query: look at the data\"]", "70 rows of [day, visits]");
+  }
+
+  @Test
+  void anAlgorithmLeavesOutAnUnfinishedPeriodAndRefusesRowsThatWereCutOff() {
+    shop.execute("INSERT INTO days VALUES ('2025-03-12', 3, 6, 3)");
+    model
+        .runs("SELECT day, visits FROM days")
+        .calls("anomalies", "{`data`: `r1`}")
+        .runs("SELECT a.day, a.visits FROM days a CROSS JOIN days b")
+        .calls("forecast", "{`data`: `r3`}")
+        .says("Nothing is unusual.");
+
+    shop.investigate(model);
+
+    assertThat(model.told().get(1)).startsWith("Nothing is unusual. The last period is not over");
+    assertThat(model.told().get(3)).startsWith("Error: r3 is cut off");
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.assistant.Assistant;
 import dev.nl2sql.assistant.Dialogue;
 import dev.nl2sql.assistant.Reply;
+import dev.nl2sql.model.ModelException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -96,6 +97,25 @@ class PauseAndResumeTest {
     assertThat(List.of(first.text(), second.text(), third.text()))
         .containsExactly("Which year?", "More?", "21,111 in 2019.");
     assertThat(model.requests("generation")).hasSize(1);
+  }
+
+  @Test
+  void aQuestionStatesNoInventedFigureAndOutlastsAnOutage() {
+    model
+        .runs(TOTAL)
+        .calls("ask_user", "{`question`: `Revenue fell 37%. Look at the last 30 days?`}")
+        .then(
+            request -> {
+              throw new ModelException(ModelException.Kind.UNAVAILABLE, "Down.");
+            });
+    Assistant assistant = shop.assistant(model).build();
+
+    Reply paused = assistant.investigate("Revenue?");
+    Reply failed = assistant.reply("yes", paused.dialogue());
+
+    assertThat(paused.text()).isEqualTo("Look at the last 30 days?");
+    assertThat(failed.status()).isEqualTo(Reply.Status.FAILED);
+    assertThat(failed.dialogue()).isEqualTo(paused.dialogue());
   }
 
   @Test

@@ -29,8 +29,9 @@ import java.util.function.IntFunction;
 
 /** The algorithms of {@code nl2sql-analysis}, each over a result of an earlier step. */
 final class AnalysisTools {
-  private static final String GAPS = "'gaps':{'enum':['zero','unknown']}";
-  private static final String SENSITIVITY = "'sensitivity':{'enum':['low','normal','high']}";
+  private static final String GAPS = "'gaps':{'type':'string','enum':['zero','unknown']}";
+  private static final String SENSITIVITY =
+      "'sensitivity':{'type':'string','enum':['low','normal','high']}";
 
   private final Forecaster forecaster;
 
@@ -43,7 +44,7 @@ final class AnalysisTools {
     return List.of(
         tool(
             "forecast",
-            "Forecasts a result that has one row per finished period.",
+            "Forecasts a result that has one row per period.",
             Action.texts("time", "value")
                 + ",'steps':{'type':'integer','minimum':1,'maximum':400},"
                 + GAPS,
@@ -63,7 +64,7 @@ final class AnalysisTools {
             "Finds the segments behind a change. Needs a row per segment, with actual and expected (earlier) columns.",
             "'dimensions':{'type':'array','items':{'type':'string'}},"
                 + Action.texts("actual", "expected", "actual_denominator", "expected_denominator")
-                + ",'method':{'enum':['standard','adtributor','hotspot']}",
+                + ",'method':{'type':'string','enum':['standard','adtributor','hotspot']}",
             AnalysisTools::drillDown),
         tool(
             "funnel",

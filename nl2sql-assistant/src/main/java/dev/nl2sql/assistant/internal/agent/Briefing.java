@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** What a model is told about the data and the knowledge. It holds no stored value. */
 final class Briefing {
   private static final int MAX_TABLES = 6;
-  private static final int MAX_DATASETS = 3;
+  private static final int MAX_OVERVIEW = 600;
   private static final int MAX_NAMES = 25;
   private static final int MAX_FACT = 300;
 
@@ -60,13 +60,16 @@ final class Briefing {
                       .append(names(table.columns().stream().map(Column::name)))
                       .append(')'));
     }
-    view.semantics().outline().stream()
-        .filter(dataset -> !Collections.disjoint(dataset.tables(), ranked))
-        .limit(MAX_DATASETS)
-        .forEach(
-            dataset ->
-                text.append("\nMetrics to ask for by question: ")
-                    .append(names(dataset.metrics().stream().map(MetricOutline::name))));
+    String metrics =
+        names(
+            view.semantics().outline().stream()
+                .filter(dataset -> !Collections.disjoint(dataset.tables(), ranked))
+                .flatMap(dataset -> dataset.metrics().stream().map(MetricOutline::name)));
+    text.append(metrics.isEmpty() ? "" : "\nMetrics, to query by question: " + metrics);
+    String overview =
+        Texts.oneLine(
+            view.knowledge().businessOverview() + " " + view.knowledge().warehouseOverview());
+    text.append(overview.isEmpty() ? "" : "\n" + Texts.clipWhole(overview, MAX_OVERVIEW));
     LocalDate today = request.now().toLocalDate();
     return text
         + "\nToday is "

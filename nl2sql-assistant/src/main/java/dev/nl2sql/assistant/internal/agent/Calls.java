@@ -268,8 +268,11 @@ final class Calls {
     return Texts.clipWhole(Texts.oneLine(arguments), 250);
   }
 
-  private static String fingerprint(Action action, Arguments arguments) {
+  /** A reference and its value make the same call. */
+  private String fingerprint(Action action, Arguments arguments) {
+    Arguments real =
+        action.kind() == Action.Kind.EFFECT ? arguments.withTexts(desk.results()::fill) : arguments;
     return (action.kind() == Action.Kind.FILE ? "file" : "")
-        + Digests.of(List.of(action.name(), arguments.json()));
+        + Digests.of(List.of(action.name(), real.json()));
   }
 }

@@ -57,7 +57,7 @@ final class DataTools {
         "chart",
         "Shows the user a chart of a result.",
         Action.texts("data", "title")
-            + ",'type':{'enum':['line','bar','pie','heat_map','scatter']}",
+            + ",'type':{'type':'string','enum':['line','bar','pie','heat_map','scatter']}",
         List.of("data"),
         DataTools::chart);
   }

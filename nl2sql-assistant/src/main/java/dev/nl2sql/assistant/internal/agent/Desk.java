@@ -1,11 +1,15 @@
 package dev.nl2sql.assistant.internal.agent;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.nl2sql.Clarification;
 import dev.nl2sql.assistant.agent.ToolException;
 import dev.nl2sql.assistant.agent.Workspace;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.internal.json.Json;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.internal.text.Wording;
+import java.util.Optional;
 
 /** What one agent's tools work with. A sub-agent has its own, and shares only the request. */
 record Desk(Request request, Workspace workspace, Results results, Figures figures) {
@@ -30,6 +34,19 @@ record Desk(Request request, Workspace workspace, Results results, Figures figur
     } catch (ToolException full) {
       // The built-in tools still have it.
     }
+  }
+
+  /** A question without the statements that no tool bears out; empty if nothing usable is left. */
+  Optional<Clarification> vetted(Clarification asked) {
+    String question =
+        Figures.sentences(asked.question())
+            .filter(
+                sentence ->
+                    sentence.strip().matches("(?s).*[?？]") || figures.unfound(sentence).isEmpty())
+            .collect(joining())
+            .strip();
+    return Optional.of(new Clarification(question, asked.options()))
+        .filter(kept -> !question.isEmpty() && results.dangling(kept.toString()).isEmpty());
   }
 
   /** Leaves a value for tools and scripts, if there is room. */

@@ -15,9 +15,9 @@ final class Findings {
   private static final int MAX_ROWS = 3;
   private static final int MAX_COLUMNS = 6;
 
-  /** These hand back the model's own words, or instructions. */
+  /** These hand back the model's own words, instructions or background. */
   private static final Set<String> NO_FINDING =
-      Set.of("plan", "read", "write", "edit", "skill", "bash", "chart");
+      Set.of("plan", "search_knowledge", "read", "write", "edit", "skill", "bash", "chart");
 
   private Findings() {}
 

@@ -31,11 +31,14 @@ final class Input {
   private final Arguments arguments;
   private final Result result;
   private final Set<Integer> used = new HashSet<>();
+  private final LocalDateTime now;
+  private boolean unfinished;
   private boolean measuresHidden;
   private boolean labelsHidden;
 
   Input(Arguments arguments, Desk desk) {
     this.arguments = arguments;
+    this.now = desk.request().now().toLocalDateTime();
     this.result = desk.results().get(arguments.text("data"));
     if (result.data().truncated()) {
       throw new Mistake(result.name() + " is cut off. Query fewer groups or a shorter period.");
@@ -119,7 +122,14 @@ final class Input {
       }
       series.add(at, number(row, measure));
     }
-    return series.build();
+    return finished(series.build());
+  }
+
+  /** A period that is still under way would look like a drop. */
+  private TimeSeries finished(TimeSeries series) {
+    int last = series.size() - 1;
+    unfinished = last > 0 && !series.time(last).isAfter(now) && series.time(last + 1).isAfter(now);
+    return unfinished ? series.slice(0, last) : series;
   }
 
   /** The algorithm's own words may quote a value, so they go to the model only if values may. */
@@ -145,8 +155,9 @@ final class Input {
         measuresHidden
             ? Finding.allColumns(table)
             : IntStream.range(0, labelsHidden ? labels : 0).boxed().collect(toSet());
-    String noted = (text + " " + String.join(" ", notes)).strip();
-    return new Finding(hidden.isEmpty() ? noted : text).withSummary(noted).withTable(table, hidden);
+    String said = text + (unfinished ? " The last period is not over, and was left out." : "");
+    String noted = (said + " " + String.join(" ", notes)).strip();
+    return new Finding(hidden.isEmpty() ? noted : said).withSummary(noted).withTable(table, hidden);
   }
 
   static String words(Enum<?> constant) {

@@ -39,6 +39,7 @@ final class Investigation {
   private final String skills;
   private final Calls calls;
   private final List<String> answers = new ArrayList<>();
+  private int earlierEffects;
   private String goal;
   private List<String> plan = List.of();
 
@@ -69,6 +70,7 @@ final class Investigation {
     plan = state.plan();
     answers.addAll(state.answers());
     progress.effects.addAll(state.effects());
+    earlierEffects = progress.effects.size();
     String message = state.call().isPresent() ? request.text() : chosen(state.asked());
     if (Says.isQuit(message)) {
       return Reply.builder(Route.ANALYSIS, Reply.Status.ANSWERED)
@@ -177,6 +179,7 @@ final class Investigation {
     return Briefing.data(request, goal)
         + Briefing.section(
             "Knowledge", background.sources.isEmpty() ? List.of() : List.of(background.text))
+        + Briefing.section("Instruction", List.of(request.question().instruction()))
         + Briefing.section("Earlier messages", List.of(request.transcript(CONVERSATION_TOKENS)))
         + Briefing.section("Question", Stream.concat(Stream.of(goal), answers.stream()).toList())
         + (request.language().getLanguage().equals("zh") ? "\nWrite to the user in Chinese." : "");
@@ -236,7 +239,12 @@ final class Investigation {
   /** Gives what was found, in the tools' own words, or fails if nothing was. */
   private Reply.Builder stopped(Problem problem) {
     String found = Findings.of(calls.steps());
-    if (found.isEmpty() || problem.code().equals(ProblemCode.CANCELLED)) {
+    // Such a failure leaves the dialogue paused, so that the same answer can be sent again.
+    boolean canRetry =
+        request.pausedState().isPresent()
+            && problem.code().equals(ProblemCode.MODEL_UNAVAILABLE)
+            && progress.effects.size() == earlierEffects;
+    if (found.isEmpty() || canRetry || problem.code().equals(ProblemCode.CANCELLED)) {
       return request.failed(Route.ANALYSIS, problem);
     }
     progress.warnings.add(

@@ -22,7 +22,7 @@ final class Planner {
   static final String INSTRUCTIONS =
       """
       You plan a data analysis that another model carries out with tools. Reply with one JSON object:
-      {"plan": ["tool: what to do", ...]} with the fewest steps that answer the question, or
+      {"plan": ["<tool>: <what to do>", ...]} with the fewest steps that answer the question, or
       {"search": "words"} to look up a business term that you do not know, or
       {"ask": "question", "options": ["...", "..."]} only if no work can begin without the user's answer.""";
 
@@ -101,7 +101,8 @@ final class Planner {
     List<String> steps = steps(reply);
     if (steps.isEmpty()) {
       return ReplyText.clarification(reply, desk.request().text())
-          .filter(asked -> mayAsk && desk.results().dangling(asked.toString()).isEmpty());
+          .filter(asked -> mayAsk)
+          .flatMap(desk::vetted);
     }
     plan = steps;
     desk.leave("plan", plan);

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Result(String name, QueryResult data, Set<Integer> hidden) {
   private static final int SHOWN_WHOLE = 12;
-  private static final int SHOWN_OF_MORE = 5;
+  private static final int SHOWN_AT_EACH_END = 3;
   private static final int MAX_COLUMNS = 12;
   private static final int MAX_CELL = 80;
 
@@ -109,16 +109,18 @@ record Result(String name, QueryResult data, Set<Integer> hidden) {
   String preview() {
     List<String> names = columnNames();
     int width = Math.min(MAX_COLUMNS, names.size());
-    int shown = size() <= SHOWN_WHOLE ? size() : SHOWN_OF_MORE;
+    int shown = size() <= SHOWN_WHOLE ? size() : 2 * SHOWN_AT_EACH_END;
     StringBuilder text = new StringBuilder(name + ": " + size() + (size() == 1 ? " row" : " rows"));
     text.append(data.truncated() ? " (cut off: there are more)" : "");
     text.append(" of ").append(array(names.subList(0, width)));
-    for (int row = 0; row < shown; row++) {
+    for (int i = 0; i < shown; i++) {
+      int row = i < SHOWN_AT_EACH_END ? i : size() - shown + i;
+      text.append(i == SHOWN_AT_EACH_END && row > i ? "\n…" : "");
       text.append('\n')
           .append(array(cells(row, names).stream().limit(width).map(Result::brief).toList()));
     }
     if (shown < size() || width < names.size()) {
-      text.append("\n… the rest is in ").append(path());
+      text.append("\nAll of it is in ").append(path());
     }
     for (int column = 0; column < width && shown < size() && !data.truncated(); column++) {
       if (!hidden.contains(column) && isNumeric(column)) {
