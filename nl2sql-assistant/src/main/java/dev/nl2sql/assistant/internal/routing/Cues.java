@@ -18,15 +18,15 @@ record Cues(Route route, Pattern plain, Pattern hint) {
               "why|how come|root causes?|analy[sz]e|investigate|diagnose|deep[- ]dive|(dig|look) into"
                   + "|what('s| is| was| has| could have)? (caus(ed|es|ing)|dr(ove|ives|iving)|explains|behind|led to|went wrong)"
                   + "|(run|do|perform) an? (\\w+ ){0,2}analysis|forecast|predict|what will"
-                  + "|anomal(y|ies|ous)|unusual|abnormal|out of the ordinary|correlat\\w+|moves? (together )?with"
+                  + "|anomal(y|ies)|(any|some)thing (unusual|abnormal|anomalous)|out of the ordinary|correlat\\w+|moves? (together )?with"
                   + "|what should (we|i) do|how (can|could|should|do) (we|i) (improve|increase|reduce|grow|boost|cut|lower|raise)",
               "为什么|为何|为啥|怎么回事|咋回事|根因|归因|什么(原因)?(导致|造成|引起)|是什么原因|分析|排查|诊断|复盘"
-                  + "|预测|预估|异常(?!订单|记录|状态|日志)|反常|相关性|(如何|怎么|怎样)(才能)?(提高|提升|降低|改善|减少|优化)"),
+                  + "|预测|预估|(有|有没有|有无|是否|什么|出现)异常(?!的|订单|记录|状态|日志)|反常|相关性|(如何|怎么|怎样)(才能)?(提高|提升|降低|改善|减少|优化)"),
           any(
               "drop(s|ped)?|spiked?s?|dips?|dipped|surged?|declin\\w+|f[ae]ll(ing|en)?|slump\\w*|plung\\w+|jump(ed)?|tank(ed|ing)"
                   + "|impact\\w*|effects?|affect\\w*|influenc\\w+|drivers?|factors?|caus\\w+|contribut\\w+|responsible|blame|hurt\\w*"
                   + "|relationship|related|linked|link between|depends? on|insights?|patterns?|seasonal\\w*|analysis|outliers?|cohorts?"
-                  + "|weird|odd|strange|suspicious|wrong|looks? off|going on|happen\\w*|worr\\w+|concern\\w*|normal|risks?|problems?|losing"
+                  + "|unusual|abnormal|anomalous|weird|odd|strange|suspicious|wrong|looks? off|going on|happen\\w*|worr\\w+|concern\\w*|normal|risks?|problems?|losing"
                   + "|should|recommend\\w*|suggest\\w*|advi[cs]e|expect\\w*|likely|will|would|project(ed|ion)|outlook|estimate|on track|next (week|month|quarter|year)"
                   + "|understand|assess|evaluate|review|health\\w*|doing|explain|(figure|find|work) out|drill|what if|worth|improve",
               "下降|下滑|下跌|跌|掉了|暴涨|激增|飙升|骤|突然|波动|原因|影响|因素|贡献|拖累|关系|相关|有关|规律|季节|洞察|离群|异常"
@@ -68,6 +68,7 @@ record Cues(Route route, Pattern plain, Pattern hint) {
       any(
           "^(please |can you |could you |now |and )*(list|show|give|get|find|count|display|return|name|pull|fetch|which|who|whose|when"
               + "|rank|compare|sort|order|group|filter|split|break|plot|chart|graph|draw|select|(what|where)('s| is| are| was| were) (the|our|all|their|its))"
+              + "|(what|which)('s| is| are| was| were) the|^(among|calculate|provide|state)|ratio|percent(age)?"
               + "|how (many|much)|number of|total|sum of|average|median|top|bottom|highest|lowest|most|least|best|worst|by \\w+|per|each"
               + "|daily|weekly|monthly|today|yesterday|(this|last|past) (\\d+ )?(day|week|month|quarter|year)s?",
           "多少|几[个条笔位家件种次]|列出|列一下|查|显示|哪些|哪个|哪[款种天家位]|谁|前[\\d一二两三五十]|最|排[名序行]|总|合计|平均|各|每|按"

@@ -27,7 +27,8 @@ record Reading(
     boolean elliptical,
     boolean isQuestion) {
   private static final Pattern QUOTED =
-      Pattern.compile("\"[^\"]{1,80}\"|“[^”]{1,80}”|「[^」]{1,80}」|(?<![a-z])'[^']{1,80}'(?![a-z])");
+      Pattern.compile(
+          "\"[^\"]{1,200}\"|“[^”]{1,200}”|「[^」]{1,200}」|(?<![a-z])'[^']{1,200}'(?![a-z])");
 
   static Reading of(String message, UserView view) {
     // What is quoted is a value or a term, whatever its words.
