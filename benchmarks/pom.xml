@@ -35,6 +35,18 @@
       <artifactId>nl2sql-assistant</artifactId>
     </dependency>
     <dependency>
+      <!-- For the sample shop alone. -->
+      <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-cli</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-jdbc</artifactId>
     </dependency>

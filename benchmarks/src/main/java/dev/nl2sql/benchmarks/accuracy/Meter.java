@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Notes the model calls of every system in the same way. */
-final class Meter implements LanguageModel {
+public final class Meter implements LanguageModel {
   private static final Set<ModelException.Kind> OUTAGES =
       EnumSet.of(
           ModelException.Kind.UNAVAILABLE,
@@ -20,13 +20,15 @@ final class Meter implements LanguageModel {
           ModelException.Kind.REJECTED);
 
   /** One call; {@code reply} is the error if it {@code failed}. */
-  record Call(String purpose, String reply, boolean failed, long inputTokens, long outputTokens) {}
+  public record Call(
+      String purpose, String reply, boolean failed, long inputTokens, long outputTokens) {}
 
   private final LanguageModel model;
   private final List<Call> calls = new ArrayList<>();
   private volatile @Nullable ModelException outage;
 
-  Meter(LanguageModel model) {
+  /** Meters the calls of a model. */
+  public Meter(LanguageModel model) {
     this.model = model;
   }
 
@@ -52,7 +54,7 @@ final class Meter implements LanguageModel {
    *
    * @throws ModelException if the server was out of service, which is no system's wrong answer
    */
-  synchronized List<Call> take() {
+  public synchronized List<Call> take() {
     ModelException failure = outage;
     if (failure != null) {
       throw failure;
