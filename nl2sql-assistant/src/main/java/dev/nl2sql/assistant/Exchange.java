@@ -12,6 +12,7 @@ import dev.nl2sql.assistant.internal.request.History;
 import dev.nl2sql.assistant.internal.request.Parts;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.request.Turn;
+import dev.nl2sql.assistant.internal.routing.Courtesy;
 import dev.nl2sql.assistant.internal.routing.Destination;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.internal.text.Logs;
@@ -115,6 +116,9 @@ final class Exchange {
 
   private History after(Destination destination, Reply reply) {
     if (reply.problem().filter(problem -> isWorthRepeating(problem.code())).isPresent()) {
+      return request.history();
+    }
+    if (destination.handler() instanceof Courtesy) {
       return request.history();
     }
     Request routed = destination.request();

@@ -56,6 +56,29 @@ class RoutingTest extends StoreTest {
   }
 
   @Test
+  void leavesToTheModelWhatOnlyNamesSomeData() {
+    router = call -> "analysis";
+
+    assertThat(
+            assistant()
+                .route(
+                    "Orders have been a rollercoaster lately",
+                    dialogue(turn("Orders", "query", ""))))
+        .contains(Route.ANALYSIS);
+  }
+
+  @Test
+  void takesThanksForNoFollowUp() {
+    Dialogue before = dialogue(turn("Orders", "query", ""));
+
+    Reply reply = assistant().reply("Great, thanks!", before);
+
+    assertThat(reply.status()).isEqualTo(Reply.Status.ANSWERED);
+    assertThat(reply.dialogue()).isEqualTo(before);
+    assertThat(calls).isEmpty();
+  }
+
+  @Test
   void doesNotTakeATablesNameForACue() {
     assertThat(assistant().route("List each forecast", START)).contains(Route.QUERY);
   }

@@ -28,10 +28,10 @@ record Cues(Route route, Pattern plain, Pattern hint) {
                   + "|relationship|related|linked|link between|depends? on|insights?|patterns?|seasonal\\w*|analysis|outliers?|cohorts?"
                   + "|unusual|abnormal|anomalous|weird|odd|strange|suspicious|wrong|looks? off|going on|happen\\w*|worr\\w+|concern\\w*|normal|risks?|problems?|losing"
                   + "|should|recommend\\w*|suggest\\w*|advi[cs]e|expect\\w*|likely|will|would|project(ed|ion)|outlook|estimate|on track|next (week|month|quarter|year)"
-                  + "|understand|assess|evaluate|review|health\\w*|doing|explain|(figure|find|work) out|drill|what if|worth|improve",
+                  + "|understand|assess|evaluate|review|health\\w*|doing|explain|(figure|find|work) out|drill|what if|worth|improve|ought|mattered|drag\\w*|going to|how to|help me",
               "下降|下滑|下跌|跌|掉了|暴涨|激增|飙升|骤|突然|波动|原因|影响|因素|贡献|拖累|关系|相关|有关|规律|季节|洞察|离群|异常"
                   + "|不对|奇怪|正常|问题|风险|担心|应该|该不该|建议|预计|估计|会不会|将会|会怎|未来|下个?(周|月|季度)|明年"
-                  + "|评估|研究|解释|效果|如果|假如|值得|怎么样|怎么了|怎么办|下钻|深入|能不能|能否"));
+                  + "|评估|研究|解释|效果|如果|假如|值得|怎么样|怎么了|怎么办|下钻|深入|拆解|拉低|带动|发生|情况$|合适|[些个]..该|能不能|能否"));
 
   private static final Cues DASHBOARD =
       new Cues(
@@ -57,22 +57,11 @@ record Cues(Route route, Pattern plain, Pattern hint) {
           any(
               "(?<!the )means?|(does|do|is|are) .{0,60}(includ|exclud|count)(e|es|ed)?|difference between|same as|formula"
                   + "|tables?|columns?|fields?|metrics?|schema|database|sql|stored|comes? from|(kind|sort)s? of data|what data"
-                  + "|summar\\w+|recap|takeaways?|so far|in plain|explain|describe|tell me about|^what('s| is| are) (?!the |our |all |their |its )[^ ]+( [^ ]+){0,2}$",
-              "是什么$|是啥|区别|(包含|包括|含|算)[^，]{0,12}[吗么]|含不含|包不包|算不算|才算|不含|公式|字段|表里|表中|张表|指标|数据库|sql"
+                  + "|why (does|do|is|are)(n't| not)|gist|query|summar\\w+|recap|takeaways?|so far|in plain|explain|describe|tell me about|^what('s| is| are) (?!the |our |all |their |its )[^ ]+( [^ ]+){0,2}$",
+              "为(什么|啥|何)[不没](扣|含|算|计|包)|计入|语句|是什么$|是啥|区别|(包含|包括|含|算)[^，]{0,12}[吗么]|含不含|包不包|算不算|才算|不含|公式|字段|表里|表中|张表|指标|数据库|sql"
                   + "|哪些数据|什么数据|总结|概括|小结|解释|介绍|说明|代表|干什么|聊了"));
 
   static final List<Cues> ALL = List.of(DASHBOARD, KNOWLEDGE, ANALYSIS);
-
-  /** The ways in which rows and figures are asked for. */
-  static final Pattern DATA_REQUEST =
-      any(
-          "^(please |can you |could you |now |and )*(list|show|give|get|find|count|display|return|name|pull|fetch|which|who|whose|when"
-              + "|rank|compare|sort|order|group|filter|split|break|plot|chart|graph|draw|select|(what|where)('s| is| are| was| were) (the|our|all|their|its))"
-              + "|(what|which)('s| is| are| was| were) the|^(among|calculate|provide|state)|ratio|percent(age)?"
-              + "|how (many|much)|number of|total|sum of|average|median|top|bottom|highest|lowest|most|least|best|worst|by \\w+|per|each"
-              + "|daily|weekly|monthly|today|yesterday|(this|last|past) (\\d+ )?(day|week|month|quarter|year)s?",
-          "多少|几[个条笔位家件种次]|列出|列一下|查|显示|哪些|哪个|哪[款种天家位]|谁|前[\\d一二两三五十]|最|排[名序行]|总|合计|平均|各|每|按"
-              + "|统计|对比|比较|趋势|走势|占比|同比|环比|明细|名单|画|[今昨]天|[本上这]个?(周|月|季度)|[今去]年");
 
   /** A message that only swaps one part of the one before. */
   static final Pattern ELLIPSIS =
@@ -83,7 +72,7 @@ record Cues(Route route, Pattern plain, Pattern hint) {
   static final Pattern QUESTION =
       any("^(what|which|who|why|how|where|when|is there|are there|do we)", "多少|哪些|哪个|为什么|什么|有没有");
 
-  private static Pattern any(String english, String chinese) {
+  static Pattern any(String english, String chinese) {
     // A word ends at a Chinese character too.
     return Pattern.compile("(?<![a-z])(?:" + english + ")(?![a-z])|" + chinese);
   }

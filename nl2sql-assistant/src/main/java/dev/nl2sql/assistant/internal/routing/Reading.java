@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
  * @param hinted the routes of which it has any cue
  * @param shadowed whether a plain cue is the name of some data, such as a table of forecasts
  * @param namesData whether it names a table, column, metric or field
+ * @param asksForData whether it has any word of a request for data
  */
 record Reading(
     List<Route> plain,
@@ -24,6 +25,7 @@ record Reading(
     boolean shadowed,
     boolean namesData,
     boolean asksForData,
+    DataRequest request,
     boolean elliptical,
     boolean isQuestion) {
   private static final Pattern QUOTED =
@@ -53,7 +55,8 @@ record Reading(
         hinted,
         shadowed,
         !rest.equals(text),
-        Cues.DATA_REQUEST.matcher(text).find(),
+        DataRequest.isWorded(text),
+        DataRequest.of(text, rest),
         Cues.ELLIPSIS.matcher(text).find(),
         Cues.QUESTION.matcher(text).find());
   }

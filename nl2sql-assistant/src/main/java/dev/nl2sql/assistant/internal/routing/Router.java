@@ -23,6 +23,7 @@ public final class Router {
   private final Rules rules;
   private final Optional<ModelRouter> byModel;
   private final Handler queries = new QueryHandler();
+  private final Handler courtesy = new Courtesy();
 
   /**
    * Creates a router.
@@ -51,7 +52,10 @@ public final class Router {
     if (waiting.isPresent() && !changesSubject(request, reading, waiting.get())) {
       return answering(request, waiting.get());
     }
-    return fresh(request.after(request.history().unpaused()), reading, true);
+    Request unpaused = request.after(request.history().unpaused());
+    return courtesy.claims(request)
+        ? new Destination(Route.KNOWLEDGE, courtesy, unpaused)
+        : fresh(unpaused, reading, true);
   }
 
   private Destination fresh(Request request, Reading reading, boolean mayAsk) {
@@ -94,7 +98,9 @@ public final class Router {
       return to(other.orElse(reading.plain().get(0)), request);
     }
     return to(
-        other.filter(route -> !reading.shadowed() && !reading.asksForData()).orElse(Route.QUERY),
+        other
+            .filter(route -> !reading.shadowed() && reading.request() == DataRequest.DOUBTFUL)
+            .orElse(Route.QUERY),
         request);
   }
 

@@ -52,7 +52,8 @@ final class Rules {
     }
     boolean followsQuery = before.equals(Optional.of(Route.QUERY));
     boolean query =
-        reading.asksForData() || followsQuery || (reading.namesData() && before.isEmpty());
+        reading.request() == DataRequest.PLAIN
+            || (reading.request() == DataRequest.LIKELY && (reading.namesData() || followsQuery));
     return query && nearest(request).orElse(Route.QUERY) == Route.QUERY
         ? Optional.of(Route.QUERY)
         : Optional.empty();

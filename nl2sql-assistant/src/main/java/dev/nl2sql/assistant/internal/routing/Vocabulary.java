@@ -15,13 +15,16 @@ import java.util.stream.Stream;
 /** Finds the names of a user's data in a message, where they are no sign of a route. */
 final class Vocabulary {
   /** Stands for a name, so that the words around it keep their pattern. */
-  private static final String NAME = "xx";
+  static final String NAME = "xx";
 
   private static final Pattern HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
 
   private Vocabulary() {}
 
-  /** Returns folded text with each name of a table, column, metric or field replaced. */
+  /**
+   * Returns folded text with each name of a table, column, metric, field or declared value
+   * replaced.
+   */
   static String withoutNames(String text, UserView view) {
     List<String> named =
         names(view)
@@ -39,7 +42,7 @@ final class Vocabulary {
               spaced
                   ? "(?<![a-z])" + Pattern.quote(name) + "(?:e?s)?(?![a-z])"
                   : Pattern.quote(name),
-              NAME);
+              spaced ? NAME : " " + NAME + " ");
     }
     return rest;
   }
@@ -70,6 +73,8 @@ final class Vocabulary {
       for (FieldOutline field : dataset.fields()) {
         names.add(field.name());
         names.addAll(field.aliases());
+        names.addAll(field.values().keySet());
+        field.values().values().forEach(names::addAll);
       }
     }
     return names.stream();

@@ -1,0 +1,29 @@
+package dev.nl2sql.assistant.internal.routing;
+
+import dev.nl2sql.assistant.Reply;
+import dev.nl2sql.assistant.Route;
+import dev.nl2sql.assistant.internal.request.Handler;
+import dev.nl2sql.assistant.internal.request.Request;
+import dev.nl2sql.internal.text.Wording;
+import java.util.regex.Pattern;
+
+/** Replies to thanks, which would otherwise pass for a change to the last query. */
+public final class Courtesy implements Handler {
+  private static final Pattern THANKS =
+      Pattern.compile(
+          "(?:(?:thanks?|thx|you|a lot|very much|ok|okay|great|nice|perfect|cool|got it|cheers|谢谢你?|多谢|感谢|好的|收到|明白了?|知道了)[ ,!]*){1,4}");
+  private static final Wording REPLY =
+      new Wording("Ask me anything else about the data.", "还有其他数据问题，可以继续问我。");
+
+  @Override
+  public boolean claims(Request request) {
+    return THANKS.matcher(Reading.fold(request.text())).matches();
+  }
+
+  @Override
+  public Reply reply(Request request) {
+    return Reply.builder(Route.KNOWLEDGE, Reply.Status.ANSWERED)
+        .text(REPLY.in(request.language()))
+        .build();
+  }
+}
