@@ -7,17 +7,17 @@ import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.internal.text.Wording;
 import java.util.regex.Pattern;
 
-/** Replies to thanks, which would otherwise pass for a change to the last query. */
+/** Replies to greetings and thanks, which would otherwise pass for a change to the last query. */
 public final class Courtesy implements Handler {
-  private static final Pattern THANKS =
+  private static final Pattern PLEASANTRY =
       Pattern.compile(
-          "(?:(?:thanks?|thx|you|a lot|very much|ok|okay|great|nice|perfect|cool|got it|cheers|谢谢你?|多谢|感谢|好的|收到|明白了?|知道了)[ ,!]*){1,4}");
+          "(?:(?:hi|hello|hey|你好|您好|thanks?|thx|you|a lot|very much|ok|okay|great|nice|perfect|cool|got it|cheers|谢谢你?|多谢|感谢|好的|收到|明白了?|知道了)[ ,!]*){1,4}");
   private static final Wording REPLY =
-      new Wording("Ask me anything else about the data.", "还有其他数据问题，可以继续问我。");
+      new Wording("What would you like to know about the data?", "您想了解数据的哪些方面？");
 
   @Override
   public boolean claims(Request request) {
-    return THANKS.matcher(Reading.fold(request.text())).matches();
+    return PLEASANTRY.matcher(Reading.fold(request.text())).matches();
   }
 
   @Override

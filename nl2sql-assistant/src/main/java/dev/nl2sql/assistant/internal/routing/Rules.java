@@ -47,8 +47,8 @@ final class Rules {
     Optional<Route> before = request.history().last().flatMap(Turn::route);
     // After a definition, "and last month?" wants the figure.
     boolean turnsToData = reading.asksForData() && !before.equals(Optional.of(Route.ANALYSIS));
-    if (reading.elliptical() && before.isPresent() && !turnsToData) {
-      return before;
+    if (reading.elliptical() && before.isPresent()) {
+      return turnsToData ? Optional.of(Route.QUERY) : before;
     }
     boolean followsQuery = before.equals(Optional.of(Route.QUERY));
     boolean query =
