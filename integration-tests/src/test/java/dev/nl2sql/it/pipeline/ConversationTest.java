@@ -46,7 +46,7 @@ class ConversationTest {
         .contains(new Clarification("Best by what?", List.of("Amount spent", "Number of orders")));
     assertThat(prompt(model, 1))
         .contains("Who is the best customer?", "Best by what?", "Last message: Number of orders");
-    assertThat(prompt(model, 2)).contains("Who has the most orders?", "purchase count");
+    assertThat(prompt(model, 2)).contains("Who has the most orders?");
     assertThat(answered.conversation().turns().get(1).standalone())
         .isEqualTo("Who has the most orders?");
     assertThat(Conversation.fromJson(answered.conversation().toJson()))

@@ -13,6 +13,8 @@ import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Question;
 import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.jdbc.testing.TestEngine;
+import dev.nl2sql.knowledge.Knowledge;
+import dev.nl2sql.knowledge.Term;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.testing.ScriptedModel;
@@ -74,6 +76,20 @@ class PromptTest {
   }
 
   @Test
+  void conditionsAndPeriodsThatTheModelMadeUpAreLeftOut() {
+    ScriptedModel balanced =
+        ScriptedModel.replying(
+            "{\"status\": \"clear\", \"filters\": [\"big spenders\"], \"timeWords\": \"placed\", \"from\": \"2019-05-06\"}",
+            COUNT,
+            OK);
+
+    shop.builder().model(balanced).ask("How many orders were placed?");
+
+    assertThat(balanced.requests().get(0).jsonSchema().orElseThrow()).doesNotContain("timeWords");
+    assertThat(prompt(balanced, 1)).doesNotContain("big spenders", "2019-05-06");
+  }
+
+  @Test
   void whatIntentAnalysisFoundReachesGeneration() {
     ScriptedModel balanced =
         ScriptedModel.replying(
@@ -81,7 +97,17 @@ class PromptTest {
             COUNT,
             OK);
 
-    shop.builder().model(balanced).ask("How did February go?");
+    shop.builder()
+        .model(balanced)
+        .knowledge(
+            Knowledge.builder()
+                .term(
+                    Term.builder("go")
+                        .definition("Revenue by region, of paid orders")
+                        .alwaysOn(true)
+                        .build())
+                .build())
+        .ask("How did February go?");
 
     assertThat(prompt(balanced, 1))
         .contains("revenue", "by region", "only paid", "from 2025-02-01", "Asia/Tokyo");
