@@ -89,7 +89,7 @@ final class ChatCommand implements Callable<Integer> {
     Optional.ofNullable(routingExamples).ifPresent(builder::routingExamples);
     skills.forEach(builder::skills);
     if (bash) {
-      builder.bash(BashOptions.defaults());
+      builder.bash(BashOptions.defaults().checkSandbox());
     }
     return builder.build();
   }

@@ -41,7 +41,7 @@ class ChatCommandTest extends CommandTest {
   @Test
   void checksSkillsBeforeTheFirstMessage(@TempDir Path skills) throws IOException {
     Path file = Files.createDirectory(skills.resolve("churn")).resolve("SKILL.md");
-    String[] command = {"chat", "--db", shop, "--skills", skills.toString(), "--bash"};
+    String[] command = {"chat", "--db", shop, "--skills", skills.toString()};
     cli.input("/quit\n");
 
     Files.writeString(file, "---\nname: churn\n---\nCount who left.");

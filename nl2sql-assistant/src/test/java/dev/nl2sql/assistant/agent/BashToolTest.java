@@ -1,8 +1,10 @@
 package dev.nl2sql.assistant.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.Cancellation;
+import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Nl2Sql;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -67,6 +69,9 @@ class BashToolTest {
           new Bench(nl2sql, settings -> settings.bash(DEFAULTS.withBubblewrap(program)))) {
         assertThat(bench.error("bash", "command", "touch " + made)).contains("no working sandbox");
       }
+      assertThatThrownBy(DEFAULTS.withBubblewrap(program)::checkSandbox)
+          .isInstanceOf(ConfigurationException.class)
+          .hasMessageContaining("bubblewrap 0.8");
     }
     assertThat(made).doesNotExist();
   }

@@ -2,6 +2,8 @@ package dev.nl2sql.assistant.internal.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.Cancellation;
+import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.assistant.agent.ToolContext;
 import dev.nl2sql.assistant.agent.ToolException;
@@ -16,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.slf4j.LoggerFactory;
 
 /** Runs a script over a copy of the workspace, in a sandbox or not at all. */
 public final class BashTool extends BuiltInTool {
@@ -29,6 +32,12 @@ public final class BashTool extends BuiltInTool {
         "{'type':'object','properties':{'command':{'type':'string'}},'required':['command']}");
     this.options = options;
     this.sandbox = new Sandbox(options, workspace, skills);
+  }
+
+  /** Runs an empty script, to learn whether the sandbox can be set up. */
+  public static void checkSandbox(BashOptions options) {
+    new Sandbox(options, WorkspaceOptions.defaults(), List.of())
+        .run("", Map.of(), new Cancellation());
   }
 
   @Override
@@ -46,7 +55,15 @@ public final class BashTool extends BuiltInTool {
     Map<String, byte[]> before = new TreeMap<>();
     workspace.files().forEach(path -> before.put(path, workspace.readBytes(path)));
 
-    Sandbox.Run run = sandbox.run(command, before, context.cancellation());
+    Sandbox.Run run;
+    try {
+      run = sandbox.run(command, before, context.cancellation());
+    } catch (ConfigurationException e) {
+      // The reason names the host's paths, so it goes to the log and not to the model.
+      LoggerFactory.getLogger(BashTool.class).warn("The bash tool refused to run", e);
+      throw new ToolException(
+          "Scripts cannot run here: there is no working sandbox. Use other tools.", e);
+    }
 
     List<String> lines = new ArrayList<>();
     if (!run.output().isBlank()) {

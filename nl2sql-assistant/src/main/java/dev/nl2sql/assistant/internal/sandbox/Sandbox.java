@@ -1,6 +1,7 @@
 package dev.nl2sql.assistant.internal.sandbox;
 
 import dev.nl2sql.Cancellation;
+import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.assistant.agent.ToolException;
 import dev.nl2sql.assistant.agent.WorkspaceOptions;
@@ -18,15 +19,12 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs scripts in bubblewrap. A script works on copies in a file system of fixed size that ends
  * with it, so it never holds anything of the host's open for writing. Thread-safe.
  */
 final class Sandbox {
-  private static final Logger log = LoggerFactory.getLogger(Sandbox.class);
   private static final int WATCH_MILLIS = 100;
   private static final int DRAIN_SECONDS = 10;
   private static final int SCRATCH_FILES = 2_000;
@@ -54,6 +52,7 @@ final class Sandbox {
     this.skills = List.copyOf(skills);
   }
 
+  /** Throws {@link ConfigurationException} if the sandbox cannot be set up. */
   Run run(String command, Map<String, byte[]> files, Cancellation cancellation) {
     if (cancellation.isCancelled()) {
       throw new ToolException(CANCELLED);
@@ -133,15 +132,11 @@ final class Sandbox {
     return task;
   }
 
-  /** The reason names the host's paths, so it goes to the log and not to the model. */
-  private static ToolException refusal(String reason, @Nullable Throwable cause) {
-    log.warn(
-        "The bash tool refuses to run. It needs Linux, bubblewrap 0.8 or later, and permission to"
-            + " make user namespaces: {}",
-        reason,
-        cause);
-    return new ToolException(
-        "Scripts cannot run here: there is no working sandbox (bubblewrap). Use other tools.",
+  private static ConfigurationException refusal(String reason, @Nullable Throwable cause) {
+    return new ConfigurationException(
+        "There is no working sandbox for scripts. It needs Linux, bubblewrap 0.8 or later, and"
+            + " permission to make user namespaces: "
+            + reason,
         cause);
   }
 }
