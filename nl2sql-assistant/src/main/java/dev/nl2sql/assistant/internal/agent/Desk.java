@@ -52,7 +52,7 @@ record Desk(Request request, Workspace workspace, Results results, Figures figur
   /** Leaves a value for tools and scripts, if there is room. */
   void leave(String name, Object value) {
     try {
-      workspace.putState(name, Json.cell(value).toString());
+      workspace.putState(name, session().concealed(Json.cell(value).toString()));
     } catch (ToolException full) {
       // The agent does not read it back.
     }

@@ -167,7 +167,12 @@ final class Executor {
       throw new Mistake(
           "There is no such tool. There are: " + String.join(", ", actions.keySet()) + ".");
     }
-    Arguments arguments = Arguments.of(call.arguments(), action.tool().parameters());
+    // After a pause for approval, nothing would know which of a script's words are private.
+    String json =
+        action.kind() == Action.Kind.FILE && action.needsApproval()
+            ? desk.session().concealed(call.arguments())
+            : call.arguments();
+    Arguments arguments = Arguments.of(json, action.tool().parameters());
     if (action.name().equals(ASK_USER)) {
       return Optional.of(new Ending.Asked(question(arguments)));
     }
