@@ -9,7 +9,10 @@ import dev.nl2sql.User;
 import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.assistant.agent.WorkspaceOptions;
+import dev.nl2sql.assistant.dashboard.Dashboard;
 import dev.nl2sql.assistant.internal.agent.Agent;
+import dev.nl2sql.assistant.internal.dashboard.DashboardAdvice;
+import dev.nl2sql.assistant.internal.knowledge.KnowledgeAnswers;
 import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.History;
 import dev.nl2sql.assistant.internal.request.Parts;
@@ -17,11 +20,14 @@ import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.routing.Destination;
 import dev.nl2sql.assistant.internal.routing.Router;
 import dev.nl2sql.assistant.internal.routing.RoutingExamples;
+import dev.nl2sql.assistant.internal.suggest.Suggestions;
 import dev.nl2sql.assistant.internal.workspace.Workbench;
 import dev.nl2sql.internal.scope.Scope;
+import dev.nl2sql.sql.PermissionsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -132,6 +138,20 @@ public final class Assistant {
     return replyWith(Route.ANALYSIS, setup.parts().agent(), question, dialogue);
   }
 
+  /**
+   * Returns up to six questions to start with, which this user's data can answer: in Chinese for a
+   * Chinese locale, and otherwise in English. No chat model is called. There are none for a user
+   * whom the policy does not admit.
+   */
+  public List<String> suggestions(Locale language) {
+    Request request = open(Question.of("?").withLanguage(language), Dialogue.empty());
+    try (Scope unused = request.session()) {
+      return new Suggestions(setup.parts().workflows()).starting(request);
+    } catch (PermissionsException notAdmitted) {
+      return List.of();
+    }
+  }
+
   /** Replies with one handler, which the router does not choose. */
   private Reply replyWith(Route route, Handler handler, Question question, Dialogue dialogue) {
     return new Exchange(open(question, dialogue), setup.parts())
@@ -155,6 +175,8 @@ public final class Assistant {
     private final List<RoutingExamples.Example> routingExamples = new ArrayList<>();
     private boolean modelRouting = true;
     private int conversationTokens = 600;
+    private final List<Dashboard> knownDashboards = new ArrayList<>();
+    private boolean suggestsFollowUps = true;
     private @Nullable Budget budget;
 
     private Builder(Nl2Sql nl2sql) {
@@ -284,18 +306,44 @@ public final class Assistant {
     }
 
     /**
+     * Adds the dashboards of a {@linkplain Dashboard#load list}, which is read at once.
+     *
+     * @throws dev.nl2sql.ConfigurationException with file, line and cause of a mistake
+     */
+    public Builder dashboards(Path file) {
+      return dashboards(Dashboard.load(file));
+    }
+
+    /** Adds dashboards to recommend. There are none by default. */
+    public Builder dashboards(List<Dashboard> dashboards) {
+      knownDashboards.addAll(List.copyOf(dashboards));
+      return this;
+    }
+
+    /**
+     * Says whether replies suggest what to ask next; true by default. Suggestions call no model.
+     */
+    public Builder suggestFollowUps(boolean suggested) {
+      suggestsFollowUps = suggested;
+      return this;
+    }
+
+    /**
      * Returns the assistant.
      *
      * @throws dev.nl2sql.ConfigurationException if something that was given cannot be used
      */
     public Assistant build() {
-      Handler knowledge = Parts.missing(Route.KNOWLEDGE);
-      Handler dashboards = Parts.missing(Route.DASHBOARD);
-      BiFunction<Request, Reply, List<String>> followUps = (request, reply) -> List.of();
-
       Handler workflows = Parts.missing(Route.ANALYSIS);
 
       Handler agent = agentSettings.build(workbench.build());
+
+      Suggestions suggestions = new Suggestions(workflows);
+      Handler knowledge = new KnowledgeAnswers(suggestions::starting);
+      DashboardAdvice dashboards = new DashboardAdvice(knownDashboards);
+      dashboards.check(nl2sql.forUser(User.anonymous()));
+      BiFunction<Request, Reply, List<String>> followUps =
+          suggestsFollowUps ? suggestions::after : (request, reply) -> List.of();
 
       Parts parts = new Parts(knowledge, dashboards, workflows, agent, followUps);
       Router router =

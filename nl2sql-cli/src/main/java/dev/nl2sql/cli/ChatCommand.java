@@ -6,11 +6,13 @@ import dev.nl2sql.Session;
 import dev.nl2sql.User;
 import dev.nl2sql.assistant.Assistant;
 import dev.nl2sql.assistant.agent.BashOptions;
+import dev.nl2sql.cli.text.Printable;
 import dev.nl2sql.feedback.FeedbackLoop;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -28,6 +30,7 @@ final class ChatCommand implements Callable<Integer> {
   @Mixin private ModelOptions model = new ModelOptions();
   @Mixin private FeedbackOptions feedback = new FeedbackOptions();
   @Mixin private ChartOptions chart = new ChartOptions();
+  @Mixin private DashboardOptions dashboards = new DashboardOptions();
 
   @Option(
       names = "--routing-examples",
@@ -68,6 +71,9 @@ final class ChatCommand implements Callable<Integer> {
       boolean typed = console.isTerminal(Console.Stream.IN);
       if (typed) {
         console.tell("Ask about the data in English or Chinese. /help lists the commands.");
+        assistant
+            .suggestions(Locale.getDefault())
+            .forEach(start -> console.tell("  " + Printable.line(start)));
       }
       try (ChatInput input =
           typed ? new TypedInput(console.environment()) : ChatInput.piped(console.in())) {
@@ -87,6 +93,7 @@ final class ChatCommand implements Callable<Integer> {
   private Assistant assistant(Nl2Sql nl2sql) {
     Assistant.Builder builder = Assistant.builder(nl2sql).modelRouting(model.allowsModel());
     Optional.ofNullable(routingExamples).ifPresent(builder::routingExamples);
+    builder.dashboards(dashboards.read(options.usesSample(), console));
     skills.forEach(builder::skills);
     if (bash) {
       builder.bash(BashOptions.defaults().checkSandbox());

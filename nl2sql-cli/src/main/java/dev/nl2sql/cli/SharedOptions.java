@@ -81,6 +81,11 @@ final class SharedOptions {
     return database.isGiven();
   }
 
+  /** Whether the questions go to the sample database, with its own knowledge. */
+  boolean usesSample() {
+    return !database.isGiven() && knowledge == null;
+  }
+
   Progress progress(Console console) {
     return new Progress(console, showPrompts);
   }

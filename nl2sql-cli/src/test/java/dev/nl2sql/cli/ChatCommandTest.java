@@ -39,6 +39,30 @@ class ChatCommandTest extends CommandTest {
   }
 
   @Test
+  void recommendsTheSamplesDashboardsOrYourOwn(@TempDir Path exports) throws IOException {
+    cli.input("哪个看板可以看华东的销售额\n");
+    assertThat(cli.run("chat").out()).contains("Sales overview", "/d/sales?var-region=east");
+
+    Files.writeString(
+        exports.resolve("a.json"), "{\"uid\":\"u\",\"title\":\"Tills\",\"panels\":[]}");
+    String folder = exports.toString();
+    assertThat(cli.run("chat", "--db", shop, "--dashboards", folder).err())
+        .contains("--grafana-url");
+    cli.input("Open the till dashboard\n");
+    assertThat(
+            cli.run(
+                    "chat",
+                    "--db",
+                    shop,
+                    "--dashboards",
+                    folder,
+                    "--grafana-url",
+                    "http://localhost:3000")
+                .out())
+        .contains("Tills: http://localhost:3000/d/u");
+  }
+
+  @Test
   void checksSkillsBeforeTheFirstMessage(@TempDir Path skills) throws IOException {
     Path file = Files.createDirectory(skills.resolve("churn")).resolve("SKILL.md");
     String[] command = {"chat", "--db", shop, "--skills", skills.toString()};

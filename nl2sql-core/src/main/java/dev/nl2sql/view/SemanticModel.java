@@ -26,6 +26,11 @@ public interface SemanticModel {
     return List.of();
   }
 
+  /** Whether a text from elsewhere names no metric that is hidden here, by name or by alias. */
+  default boolean mayShow(String text) {
+    return true;
+  }
+
   /** Whether there is a dataset with this name. */
   boolean hasDataset(String name);
 

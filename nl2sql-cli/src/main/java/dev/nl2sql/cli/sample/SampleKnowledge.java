@@ -3,6 +3,7 @@ package dev.nl2sql.cli.sample;
 import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.assistant.dashboard.Dashboard;
 import dev.nl2sql.knowledge.Knowledge;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,8 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.List;
 
-/** The sample shop's datasets, glossary and aliases. */
+/** The sample shop's datasets, glossary, aliases and dashboards. */
 public final class SampleKnowledge {
   private SampleKnowledge() {}
 
@@ -21,9 +23,17 @@ public final class SampleKnowledge {
    * @throws ConfigurationException if the folder cannot be written
    */
   public static Knowledge in(Path folder) {
-    Path file = folder.resolve("shop-knowledge.yaml");
-    try (InputStream in =
-        requireNonNull(SampleKnowledge.class.getResourceAsStream("knowledge.yaml"))) {
+    return Knowledge.load(copy("knowledge.yaml", folder));
+  }
+
+  /** Reads the shop's dashboards as {@link #in} reads its knowledge. */
+  public static List<Dashboard> dashboards(Path folder) {
+    return Dashboard.load(copy("dashboards.yaml", folder));
+  }
+
+  private static Path copy(String resource, Path folder) {
+    Path file = folder.resolve("shop-" + resource);
+    try (InputStream in = requireNonNull(SampleKnowledge.class.getResourceAsStream(resource))) {
       byte[] content = in.readAllBytes();
       if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), content)) {
         Path unfinished =
@@ -37,6 +47,6 @@ public final class SampleKnowledge {
               + "; set XDG_CACHE_HOME to a folder that you can write.",
           e);
     }
-    return Knowledge.load(file);
+    return file;
   }
 }

@@ -131,7 +131,8 @@ public final class Assembler {
                 budget,
                 settings.clock,
                 settings.maxClarifications,
-                settings.showsValues()));
+                settings.showsValues(),
+                settings.generation));
     return new Engine(
         wiring,
         lifetime,

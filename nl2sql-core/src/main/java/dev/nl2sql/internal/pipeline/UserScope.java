@@ -3,6 +3,7 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.Answer;
 import dev.nl2sql.Budget;
 import dev.nl2sql.Cancellation;
+import dev.nl2sql.GenerationMode;
 import dev.nl2sql.Problem;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Question;
@@ -44,6 +45,7 @@ final class UserScope implements Scope {
   private final ZonedDateTime now;
   private final Executor executor;
   private final Session session;
+  private final Session offstage;
   private final Calls calls;
   private final Cancellation.Registration alarm;
   private final Cancellation.Registration onClosing;
@@ -60,6 +62,8 @@ final class UserScope implements Scope {
     executor = lifetime.executorFor(user);
     Optional<Shared> shared = Optional.of(new Shared(settings, allowance));
     session = new UserSession(wiring, lifetime, user, shared);
+    Shared unheard = new Shared(Question.of(settings.text()), allowance);
+    offstage = new UserSession(wiring.offstage(), lifetime, user, Optional.of(unheard));
     calls = new Calls(wiring, lifetime, user, shared);
     alarm = lifetime.alarms().set(budget.timeout(), allowance::expire);
     onClosing = lifetime.closing().onCancel(allowance.cancellation()::cancel);
@@ -113,7 +117,10 @@ final class UserScope implements Scope {
   @Override
   public Optional<LanguageModel> model() {
     Call call = direct();
-    return wiring.model().map(lineup -> request -> complete(call, lineup, request));
+    return wiring
+        .model()
+        .filter(unused -> wiring.defaults().generation() != GenerationMode.RULES)
+        .map(lineup -> request -> complete(call, lineup, request));
   }
 
   /** Any message may hold what a user typed. A long exchange repeats most of its messages. */
@@ -220,6 +227,16 @@ final class UserScope implements Scope {
         .filter(hit -> Background.namesOnlyWhatIsVisible(call.view(), hit.item()))
         .limit(count)
         .toList();
+  }
+
+  @Override
+  public Answer rehearse(Question question) {
+    return offstage.generate(inheriting(question));
+  }
+
+  @Override
+  public Answer rehearse(String sql) {
+    return offstage.check(sql);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Budget;
 import dev.nl2sql.Effort;
+import dev.nl2sql.GenerationMode;
 import dev.nl2sql.Limits;
 import dev.nl2sql.Listener;
 import dev.nl2sql.access.AccessPolicy;
@@ -37,6 +38,25 @@ public record Wiring(
     List<Listener> listeners,
     Defaults defaults) {
 
+  /** Returns this wiring without models, cache and listeners, so that using it leaves no trace. */
+  Wiring offstage() {
+    return new Wiring(
+        database,
+        snapshot,
+        policy,
+        privacy,
+        live,
+        Optional.empty(),
+        Optional.empty(),
+        searches,
+        stages,
+        validators,
+        checks,
+        Optional.empty(),
+        List.of(),
+        defaults);
+  }
+
   /** What holds unless a question says otherwise. */
   public record Defaults(
       Effort effort,
@@ -44,5 +64,6 @@ public record Wiring(
       Budget budget,
       Clock clock,
       int maxClarifications,
-      boolean showsValues) {}
+      boolean showsValues,
+      GenerationMode generation) {}
 }

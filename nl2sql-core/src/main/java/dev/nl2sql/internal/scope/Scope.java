@@ -78,6 +78,15 @@ public interface Scope extends Session, AutoCloseable {
   /** Returns at most {@code count} items of the user's knowledge, best first. */
   List<KnowledgeHit> searchKnowledge(String words, int count);
 
+  /**
+   * Like {@link #generate}, for a question that nobody asked: no listener hears of it, no model is
+   * called, and nothing is cached. It is of use only where there is no {@link #model()}.
+   */
+  Answer rehearse(Question question);
+
+  /** Like {@link #check}, but no listener hears of it. */
+  Answer rehearse(String sql);
+
   /** Stops whatever is still running. */
   @Override
   void close();

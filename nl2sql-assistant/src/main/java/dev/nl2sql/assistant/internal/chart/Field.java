@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param values each row's value as the role needs it: an OffsetDateTime, a Long that sorts a
  *     period or a step, a Number, or the text
  */
-record Field(String name, Role role, List<@Nullable String> texts, List<@Nullable Object> values) {
-  enum Role {
+public record Field(
+    String name, Role role, List<@Nullable String> texts, List<@Nullable Object> values) {
+  /** What a column is to a reader. */
+  public enum Role {
     TIME,
     /** Years, quarters, hours and the like, which have an order but no date. */
     PERIOD,
@@ -31,7 +33,8 @@ record Field(String name, Role role, List<@Nullable String> texts, List<@Nullabl
     return role == Role.TIME || role == Role.PERIOD || role == Role.STEP;
   }
 
-  boolean isDimension() {
+  /** Whether it tells the rows apart. */
+  public boolean isDimension() {
     return role != Role.MEASURE && role != Role.OTHER;
   }
 

@@ -18,14 +18,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells each column's role from its values and its name. Declared types say little in SQLite. */
-final class Roles {
+public final class Roles {
   private static final Pattern WHOLE = Pattern.compile("(-?\\d{1,18})(\\.0*)?");
   private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
   private static final int MAX_STEPS = 60;
 
   private Roles() {}
 
-  static List<Field> of(QueryResult result) {
+  /** Returns a field for each column. */
+  public static List<Field> of(QueryResult result) {
     List<Field> fields = new ArrayList<>();
     for (int i = 0; i < result.columns().size(); i++) {
       List<@Nullable Object> cells = new ArrayList<>();
