@@ -69,12 +69,14 @@ public final class ModelIntentAnalyzer implements IntentAnalyzer {
                     .build());
   }
 
+  /** Servers keep this order, so a clear question's reply cannot run on into a reason. */
   private static String replySchema(String timeFields) {
     return """
         {"type": "object", "required": ["status"], "additionalProperties": false, "properties": {
           "status": {"enum": ["clear", "unclear", "unanswerable"]},
+          "reason": TEXT, "ask": TEXT, "options": LIST,
           "question": TEXT, "metrics": LIST, "dimensions": LIST, "filters": LIST,
-          TIME "searchTerms": LIST, "ask": TEXT, "options": LIST, "reason": TEXT}}
+          TIME "searchTerms": LIST}}
         """
         .replace("TIME", timeFields)
         .replace("LIST", "{\"type\": \"array\", \"items\": TEXT}")
