@@ -22,11 +22,13 @@ public final class AnalysisException extends IllegalArgumentException {
 
   private final Reason reason;
 
+  /** Makes one, as a {@link Forecaster} of your own does for a series that it cannot use. */
   public AnalysisException(Reason reason, String message) {
     super(message);
     this.reason = requireNonNull(reason, "reason");
   }
 
+  /** The kind of cause. */
   public Reason reason() {
     return reason;
   }

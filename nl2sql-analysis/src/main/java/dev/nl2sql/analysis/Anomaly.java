@@ -56,6 +56,7 @@ public final class Anomaly {
     return new Builder(series, kind, startIndex, endIndex);
   }
 
+  /** What happened. */
   public Kind kind() {
     return kind;
   }
@@ -78,6 +79,7 @@ public final class Anomaly {
     return series.time(detectedIndex);
   }
 
+  /** The index of the first step in the series. */
   public int startIndex() {
     return startIndex;
   }
@@ -87,6 +89,7 @@ public final class Anomaly {
     return endIndex;
   }
 
+  /** The index of the step that {@linkplain #detectedAt raised the alarm}. */
   public int detectedIndex() {
     return detectedIndex;
   }
@@ -111,6 +114,7 @@ public final class Anomaly {
     return upper;
   }
 
+  /** Whether the actual mean is below or above the expected one. */
   public Direction direction() {
     return actual < expected ? Direction.DOWN : Direction.UP;
   }
@@ -120,6 +124,7 @@ public final class Anomaly {
     return score;
   }
 
+  /** The {@link #score} as a grade. It says how clear the incident is, not what it costs. */
   public Severity severity() {
     return Severity.of(score);
   }
@@ -177,6 +182,7 @@ public final class Anomaly {
       return this;
     }
 
+    /** The expected mean and its ordinary range; all {@code NaN} by default. */
     public Builder expected(double expected, double lower, double upper) {
       this.expected = expected;
       this.lower = lower;
@@ -190,6 +196,7 @@ public final class Anomaly {
       return this;
     }
 
+    /** False by default. */
     public Builder ongoing(boolean ongoing) {
       this.ongoing = ongoing;
       return this;

@@ -44,6 +44,7 @@ public final class AnomalyReport {
     return new AnomalyReport(series, anomalies, expected, lower, upper);
   }
 
+  /** The series that was searched. */
   public TimeSeries series() {
     return series;
   }

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * immutable.
  */
 public final class Breakdown {
+  /** The most dimensions in a breakdown. */
   public static final int MAX_DIMENSIONS = 30;
+
+  /** The most rows that can be added, repeated leaves included. */
   public static final int MAX_ROWS = 1_000_000;
 
   /** The most rows with histories, each of which takes a forecast. */
@@ -51,10 +54,12 @@ public final class Breakdown {
     return new RatioBuilder(new Collector(dimensions, true));
   }
 
+  /** The names of the dimensions, in the order of a leaf's labels. */
   public List<String> dimensions() {
     return dimensions;
   }
 
+  /** Whether the metric is a ratio of two sums, and not one sum. */
   public boolean isRatio() {
     return leaves.isRatio();
   }

@@ -26,6 +26,7 @@ public final class Cause extends Segment {
     this.siblings = List.copyOf(siblings);
   }
 
+  /** Whether an amount, a rate or the mix changed. */
   public Kind kind() {
     return kind;
   }

@@ -6,6 +6,7 @@ import java.util.List;
 public final class Explanation {
   /** The kind of answer. */
   public enum Outcome {
+    /** At least one segment stands out. */
     CAUSES_FOUND,
     /** The metric moved by more than noise, but no segment did so apart from the others. */
     MOVED_TOGETHER,
@@ -28,6 +29,7 @@ public final class Explanation {
     this.notes = List.copyOf(notes);
   }
 
+  /** Whether causes were found, and if not, why. */
   public Outcome outcome() {
     return outcome;
   }

@@ -47,6 +47,7 @@ public final class Forecast {
     return new Builder(request);
   }
 
+  /** The number of steps that were forecast. */
   public int horizon() {
     return expected.length;
   }
@@ -124,27 +125,32 @@ public final class Forecast {
       this.notes = new ArrayList<>(request.series().notes());
     }
 
+    /** One value for each step of the horizon. */
     public Builder expected(double... expected) {
       this.expected = expected.clone();
       return this;
     }
 
+    /** The ends of each step's interval, at the request's level. */
     public Builder interval(double[] lower, double[] upper) {
       this.lower = lower.clone();
       this.upper = upper.clone();
       return this;
     }
 
+    /** The lengths of the seasons that were used, in steps; none by default. */
     public Builder seasonalPeriods(List<Integer> seasonalPeriods) {
       this.seasonalPeriods = List.copyOf(seasonalPeriods);
       return this;
     }
 
+    /** The names of the methods, the weightiest first; none by default. */
     public Builder methods(List<String> methods) {
       this.methods = List.copyOf(methods);
       return this;
     }
 
+    /** Adds something that a reader should know. */
     public Builder addNote(String note) {
       notes.add(requireNonNull(note, "note"));
       return this;

@@ -70,18 +70,22 @@ public final class ForecastRequest {
         series, horizon, level, metric, periods.stream().distinct().sorted().toList());
   }
 
+  /** The history to forecast from, which may have unknown values. */
   public TimeSeries series() {
     return series;
   }
 
+  /** The number of steps to forecast. */
   public int horizon() {
     return horizon;
   }
 
+  /** The share of outcomes that the intervals should hold. */
   public double level() {
     return level;
   }
 
+  /** What the series measures, if that was named. */
   public Optional<String> metric() {
     return Optional.ofNullable(metric);
   }

@@ -19,6 +19,7 @@ import java.util.function.ToDoubleFunction;
  * <p>A funnel has from 2 to {@value #MAX_STEPS} steps, and is immutable.
  */
 public final class Funnel {
+  /** The most steps in a funnel. */
   public static final int MAX_STEPS = 100;
 
   private record Counts(String name, double actual, double expected) {}
@@ -29,6 +30,7 @@ public final class Funnel {
     this.steps = List.copyOf(steps);
   }
 
+  /** Starts a funnel, whose steps are added top first. */
   public static Builder builder() {
     return new Builder();
   }

@@ -73,10 +73,12 @@ public final class FunnelExplanation {
       return name;
     }
 
+    /** The count that reached the step. */
     public double actual() {
       return actual;
     }
 
+    /** The count that was expected to reach it. */
     public double expected() {
       return expected;
     }

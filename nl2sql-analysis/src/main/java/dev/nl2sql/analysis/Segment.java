@@ -37,6 +37,7 @@ public sealed class Segment permits Cause {
     return sum.actual();
   }
 
+  /** The sum or ratio that was expected. */
   public double expected() {
     return sum.expected();
   }

@@ -111,6 +111,9 @@ final class StandardForecaster implements Forecaster {
     } else if (known < RELIABLE_VALUES || skipped + horizon > known / 2) {
       forecast.addNote("The history is short for this forecast, so the interval is a rough guide.");
     }
+    if (known < history.length / 2) {
+      forecast.addNote("Most of the history is unknown, so the interval may be too narrow.");
+    }
   }
 
   private static List<Integer> periods(

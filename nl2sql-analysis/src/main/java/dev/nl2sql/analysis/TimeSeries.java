@@ -82,6 +82,7 @@ public final class TimeSeries {
     return builder.build();
   }
 
+  /** Starts a series from observations that may be unsorted, repeated or irregular. */
   public static Builder builder() {
     return new Builder();
   }
@@ -96,6 +97,7 @@ public final class TimeSeries {
     return (int) Arrays.stream(values).filter(value -> !Double.isNaN(value)).count();
   }
 
+  /** The value at an index, which is {@code NaN} if it is unknown. */
   public double value(int index) {
     return values[index];
   }
@@ -105,6 +107,7 @@ public final class TimeSeries {
     return values.clone();
   }
 
+  /** False for a series that was made of values alone. */
   public boolean hasTimes() {
     return grid != null;
   }
@@ -199,6 +202,7 @@ public final class TimeSeries {
       return this;
     }
 
+    /** Adds an observation at the start of a day. */
     public Builder add(LocalDate day, double value) {
       return add(day.atStartOfDay(), value);
     }

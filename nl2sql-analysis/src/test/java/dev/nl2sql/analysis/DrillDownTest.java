@@ -50,6 +50,34 @@ class DrillDownTest {
   }
 
   @Test
+  void namesTheOneOfTwoOrThreeRowsThatMoved() {
+    assertThat(causes(list(80, 100, 200, 200, 300, 300))).containsExactly("{a=0}");
+    assertThat(causes(list(500, 500, 110, 100, 900, 900))).containsExactly("{a=1}");
+    assertThat(causes(list(204, 200, 297, 300, 80, 100))).containsExactly("{a=2}");
+    assertThat(causes(list(100, 100, 70, 100))).containsExactly("{a=1}");
+  }
+
+  @Test
+  void blamesNoneOfThreeRowsForASlightSharedOrTinyMove() {
+    assertThat(causes(list(95, 100, 201, 200, 299, 300))).isEmpty();
+    assertThat(causes(list(80, 100, 170, 200, 250, 300))).isEmpty();
+    assertThat(causes(list(3, 4, 1010, 1000, 1490, 1500))).isEmpty();
+    assertThat(causes(list(80, 100))).isEmpty();
+  }
+
+  @Test
+  void seldomBlamesOneOfThreeRowsOfNoise() {
+    Random random = new Random(3);
+    long alarms =
+        IntStream.range(0, 500)
+            .mapToObj(i -> random.doubles(3).map(u -> 100 + 5 * random.nextGaussian()).toArray())
+            .filter(v -> !causes(list(v[0], 100, v[1], 100, v[2], 100)).isEmpty())
+            .count();
+
+    assertThat(alarms).isLessThan(15);
+  }
+
+  @Test
   void namesLeavesThatAppearVanishOrTurnNegative() {
     assertThat(causes(list(80, 0, 201, 200, 149, 150, 0, 0, 99, 100))).containsExactly("{a=0}");
     assertThat(causes(list(0, 80, 201, 200, 149, 150, 99, 100))).containsExactly("{a=0}");

@@ -66,6 +66,13 @@ class ForecasterTest {
   }
 
   @Test
+  void warnsWhenMostOfTheHistoryWasFilledIn() {
+    TimeSeries sparse = daily(200, t -> t % 5 == 4 ? 1 + random.nextInt(9) : Double.NaN);
+
+    assertThat(forecaster.forecast(sparse, 2).notes()).anyMatch(n -> n.contains("too narrow"));
+  }
+
+  @Test
   void steadyGrowthHasNoOutliers() {
     Forecast forecast = forecaster.forecast(daily(120, t -> Math.pow(1.02, t)), 6);
 

@@ -6,6 +6,7 @@ import dev.nl2sql.analysis.Forecast;
 import dev.nl2sql.analysis.ForecastRequest;
 import dev.nl2sql.analysis.Forecaster;
 import dev.nl2sql.analysis.TimeSeries;
+import dev.nl2sql.analysis.internal.Robust;
 import java.util.Arrays;
 
 /** Takes expected values from a user's forecaster, for a block of steps with each call. */

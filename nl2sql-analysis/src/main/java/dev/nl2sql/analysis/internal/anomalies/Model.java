@@ -1,5 +1,6 @@
 package dev.nl2sql.analysis.internal.anomalies;
 
+import dev.nl2sql.analysis.internal.Robust;
 import dev.nl2sql.analysis.internal.anomalies.Trend.Pace;
 import java.util.Arrays;
 import java.util.List;

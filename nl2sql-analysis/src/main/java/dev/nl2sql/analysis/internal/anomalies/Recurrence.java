@@ -1,6 +1,7 @@
 package dev.nl2sql.analysis.internal.anomalies;
 
 import dev.nl2sql.analysis.TimeSeries;
+import dev.nl2sql.analysis.internal.Robust;
 import java.time.LocalDateTime;
 import java.time.temporal.TemporalAdjusters;
 import java.util.function.IntToDoubleFunction;

@@ -43,7 +43,13 @@ final class CauseSearch {
       search = new CauseSearch(lattice, deviations.values, noise.fittedWeights(fit.residuals()));
       fit = search.run(Set.of());
     }
-    return search.finding(search.reconsider(fit));
+    Finding finding = search.finding(search.reconsider(fit));
+    if (!finding.causes().isEmpty()) {
+      return finding;
+    }
+    return LoneMover.find(lattice, deviations)
+        .map(slice -> new Finding(List.of(slice), false, lattice.cutAt()))
+        .orElse(finding);
   }
 
   /** The longest fit on the greedy path whose last cause deserves its name. */

@@ -1,5 +1,6 @@
 package dev.nl2sql.analysis.internal.drilldown;
 
+import dev.nl2sql.analysis.internal.Robust;
 import java.util.stream.IntStream;
 
 /**
@@ -45,10 +46,8 @@ public final class Effects {
         IntStream.range(0, leaves.size())
             .filter(leaf -> actual[leaf] != 0 && expected[leaf] != 0)
             .mapToDouble(leaf -> actual[leaf] / expected[leaf])
-            .sorted()
             .toArray();
-    int count = growths.length;
-    return count == 0 ? 1 : (growths[(count - 1) / 2] + growths[count / 2]) / 2;
+    return growths.length == 0 ? 1 : Robust.median(growths, growths.length);
   }
 
   /** Whether the whole metric changed by more than rounding. */

@@ -1,15 +1,15 @@
-package dev.nl2sql.analysis.internal.anomalies;
+package dev.nl2sql.analysis.internal;
 
 import java.util.Arrays;
 
 /** Statistics that pass over NaN and that a few wild values do not move far. */
-final class Robust {
+public final class Robust {
   private static final double MEAN_DISTANCE_TO_DEVIATION = 1.2533;
 
   private Robust() {}
 
   /** The standard deviation around zero of the first values, with the wildest drawn in. */
-  static double deviation(double[] values, int length) {
+  public static double deviation(double[] values, int length) {
     double deviation = Double.POSITIVE_INFINITY;
     for (int round = 0; round < 4; round++) {
       double sum = 0;
@@ -29,12 +29,12 @@ final class Robust {
   }
 
   /** The median of the first values, which it sorts and which hold no NaN. */
-  static double median(double[] values, int length) {
+  public static double median(double[] values, int length) {
     Arrays.sort(values, 0, length);
     return length == 0 ? 0 : (values[(length - 1) / 2] + values[length / 2]) / 2;
   }
 
-  static double clip(double value, double limit) {
+  public static double clip(double value, double limit) {
     return value > limit ? limit : value < -limit ? -limit : value;
   }
 }
