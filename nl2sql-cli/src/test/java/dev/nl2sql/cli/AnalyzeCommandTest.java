@@ -302,6 +302,44 @@ class AnalyzeCommandTest extends CommandTest {
     assertThat(result.err()).contains("FROM sales");
   }
 
+  @Test
+  void refusesAStepShorterThanTheRowsOwn() throws IOException {
+    String daily = file(rows("day,orders", 40, i -> day(i) + "," + noisy(100)));
+    assertUsage(run("forecast", daily, "--step", "minute"), "further apart than 1 minute");
+    assertUsage(run("anomalies", daily, "--step", "hour", "--gaps", "zero"), "than 1 hour");
+    assertThat(json("forecast", daily, "--step", "day").get("forecast")).isNotEmpty();
+
+    String monthly = file(rows("month,orders", 24, i -> START.plusMonths(i) + "," + noisy(100)));
+    assertUsage(run("forecast", monthly, "--step", "week"), "further apart than 1 week");
+
+    String scattered = file(rows("day,orders", 12, i -> day(i * (i + 1)) + ",1"));
+    assertThat(json("forecast", scattered, "--step", "day", "--gaps", "zero").get("forecast"))
+        .hasSize(14);
+  }
+
+  @Test
+  void writesExtremeFiguresWithAnExponent() throws IOException {
+    assertThat(run("forecast", file(rows("day,v", 9, i -> day(i) + ",2e30"))).out())
+        .startsWith("v is expected to be 2.000e+30 at");
+    assertThat(run("forecast", file(rows("day,v", 9, i -> day(i) + ",2e-30"))).out())
+        .startsWith("v is expected to be 2.000e-30 at");
+  }
+
+  @Test
+  void keepsAPageInOneLanguageUnderAChineseColumnName() throws IOException {
+    Path page = home.resolve("page.html");
+
+    run(
+        "forecast",
+        file(rows("日期,销售额", 30, i -> day(i) + "," + noisy(100))),
+        "--html",
+        page.toString());
+
+    assertThat(Files.readString(page))
+        .contains("lang=\"en", "Forecast of 销售额")
+        .doesNotContain("预测值");
+  }
+
   private String sales() throws SQLException {
     return cli.database(
         "sales.db",

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 record Figures(int decimals) {
   private static final int DIGITS = 4;
 
+  // Beyond these, a sentence has an exponent in place of a run of zeros.
+  private static final double HUGE = 1e18;
+  private static final int MAX_DECIMALS = 12;
+
   /** As many decimals as show four digits of the median size, or none for counts of 100 or more. */
   static Figures like(double... values) {
     double[] sizes =
@@ -37,6 +41,11 @@ record Figures(int decimals) {
 
   /** For a sentence. */
   String text(double value) {
+    if (Double.isFinite(value)
+        && value != 0
+        && (Math.abs(value) >= HUGE || decimals > MAX_DECIMALS)) {
+      return String.format(Locale.ROOT, "%." + (DIGITS - 1) + "e", value);
+    }
     BigDecimal rounded = cell(value);
     return rounded == null
         ? "unknown"

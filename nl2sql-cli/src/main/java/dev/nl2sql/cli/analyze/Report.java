@@ -12,6 +12,7 @@ import dev.nl2sql.cli.text.TextTable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -58,7 +59,9 @@ public final class Report {
 
   /** Starts the report's web page. */
   public HtmlPage.Builder page() {
-    HtmlPage.Builder page = HtmlPage.builder(title).paragraph(finding).chart(chart.get());
+    // The report is in English, even where a column's name in its title is not.
+    HtmlPage.Builder page =
+        HtmlPage.builder(title).language(Locale.ENGLISH).paragraph(finding).chart(chart.get());
     forPage.forEach(part -> part.accept(page));
     return page;
   }

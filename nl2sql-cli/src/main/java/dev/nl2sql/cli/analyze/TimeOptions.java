@@ -4,14 +4,19 @@ import dev.nl2sql.analysis.TimeStep;
 import dev.nl2sql.cli.sheet.Column;
 import dev.nl2sql.cli.sheet.Sheet;
 import dev.nl2sql.cli.sheet.Times;
+import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say when each row is. */
 public final class TimeOptions {
+  private static final double UNEVEN_MONTHS = 31.0 / 28 + 0.01;
+
   /** The periods that {@code --step} offers. */
   public enum Step {
     MINUTE,
@@ -68,7 +73,30 @@ public final class TimeOptions {
             .filter(i -> times.values().get(i) == null)
             .boxed()
             .toList());
+    if (step != null && isTooShort(step.length(), times)) {
+      throw sheet.error(
+          "the rows are further apart than %s, and --step cannot divide them. Give a longer one, or leave it out."
+              .formatted(step.length()));
+    }
     return new Timeline(column, times, step == null ? null : step.length(), now);
+  }
+
+  /** Scattered events may leave most steps empty, but months hold no days, and dates no hours. */
+  private static boolean isTooShort(TimeStep step, Times times) {
+    List<LocalDateTime> distinct =
+        times.values().stream().filter(Objects::nonNull).distinct().sorted().toList();
+    if (distinct.size() < 3) {
+      return false;
+    }
+    double[] distances =
+        IntStream.range(1, distinct.size())
+            .mapToDouble(i -> Duration.between(distinct.get(i - 1), distinct.get(i)).toSeconds())
+            .sorted()
+            .toArray();
+    boolean regular = distances[distances.length / 2] <= UNEVEN_MONTHS * distances[0];
+    boolean dates = distinct.stream().allMatch(at -> at.toLocalTime().equals(LocalTime.MIDNIGHT));
+    return distances[0] >= 2 * step.duration().toSeconds()
+        && (regular || (dates && step.duration().toDays() == 0));
   }
 
   private @Nullable Column column(Sheet sheet) {
