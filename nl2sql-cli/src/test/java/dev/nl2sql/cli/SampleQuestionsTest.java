@@ -87,6 +87,11 @@ class SampleQuestionsTest {
             "top 5 products by revenue growth",
             "Delete all orders",
             "今年前3个月销售额",
+            "华东销售额占比",
+            "各品类利润率占比",
+            "各产品订单数占比",
+            "各渠道已取消订单占比",
+            "销售额最高的3个产品占比",
             "预测下个月的销售额");
 
     assertThat(batch(questions))

@@ -138,7 +138,10 @@ public final class DatasetDomain implements Domain {
             Name.of(spellings),
             homes,
             counts || measure.filter(this::sumsWholeNumbers).isPresent(),
-            measure.map(Measure::function).orElse(""));
+            measure.map(Measure::function).orElse(""),
+            measure
+                .filter(m -> !m.distinct() && (m.counts() || m.function().equals("SUM")))
+                .isPresent());
     figures.add(figure);
     for (String spelling : spellings) {
       String key = naming.keyOfName(spelling);

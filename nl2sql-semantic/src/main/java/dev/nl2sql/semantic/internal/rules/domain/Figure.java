@@ -8,7 +8,14 @@ import java.util.List;
  * @param homes the things whose rows it is computed from
  * @param countable whether it can answer "how many"
  * @param function its aggregate function, or empty text if it is derived
+ * @param addsUp whether its values for separate rows add up to the value for them all
  */
 public record Figure(
-    String domain, String id, Name name, List<Thing> homes, boolean countable, String function)
+    String domain,
+    String id,
+    Name name,
+    List<Thing> homes,
+    boolean countable,
+    String function,
+    boolean addsUp)
     implements Referent {}

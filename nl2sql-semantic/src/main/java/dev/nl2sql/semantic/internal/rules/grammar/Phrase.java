@@ -71,6 +71,9 @@ public sealed interface Phrase {
   /** "Growth", "year over year"; a null step is the length of the period asked about. */
   record Change(@Nullable Grain step) implements Phrase {}
 
+  /** "占比": each group's part of the whole. */
+  record Share() implements Phrase {}
+
   /** "Compared with 2024". */
   record Versus(Span span) implements Phrase {}
 }

@@ -191,6 +191,7 @@ final class PhraseRules {
             is.word(Role.PRIOR_PERIOD).map(word -> new Phrase.Change(null)));
     return anyOf(
         is.word(Role.CHANGE).map(a -> new Phrase.Change(a.isEmpty() ? null : Grain.valueOf(a))),
+        is.word(Role.SHARE).map(word -> new Phrase.Share()),
         versus.before(earlier),
         is.word(Role.AND).before(earlier).skipping(is.word(Role.COMPARISON)));
   }

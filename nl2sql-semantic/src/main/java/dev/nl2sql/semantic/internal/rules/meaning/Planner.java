@@ -1,6 +1,7 @@
 package dev.nl2sql.semantic.internal.rules.meaning;
 
 import dev.nl2sql.semantic.internal.rules.domain.Domain;
+import dev.nl2sql.semantic.internal.rules.grammar.Phrase;
 import dev.nl2sql.semantic.internal.rules.grammar.Sentence;
 import dev.nl2sql.semantic.internal.rules.plan.Plan;
 import dev.nl2sql.semantic.internal.rules.plan.Unreadable;
@@ -29,7 +30,8 @@ public final class Planner {
                   ? new Listings(frame).plan()
                   : new Summaries(frame).plan();
           new Soundness(frame, plan).check();
-          plans.add(new Weighed(plan, cost));
+          plans.add(
+              new Weighed(frame.has(Phrase.Share.class) ? Shares.of(frame, plan) : plan, cost));
         }
       }
     } catch (Unreadable e) {

@@ -159,6 +159,9 @@ public final class Paraphrase {
   }
 
   private String of(Comparison comparison) {
+    if (comparison instanceof Comparison.Shares) {
+      return language.say("each as a percentage of their sum", "各项占合计的百分比");
+    }
     if (comparison instanceof Comparison.Spans spans) {
       return of(spans.date())
           + of(spans.current())

@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Writes each measure with its earlier value, the change, and the growth in percent. */
+/**
+ * Writes each measure with its earlier value, the change, and the growth in percent; or with its
+ * share.
+ */
 final class ComparisonWriter {
   private final Select select;
   private final List<Operand> labels;
@@ -26,9 +29,25 @@ final class ComparisonWriter {
   }
 
   String query(Comparison comparison) {
+    if (comparison instanceof Comparison.Shares) {
+      return shares(labels.get(0), measures.get(0));
+    }
     return comparison instanceof Comparison.Spans spans
         ? twoSpans(spans)
         : series((Comparison.Series) comparison);
+  }
+
+  private String shares(Operand label, Operand measure) {
+    String name = select.heading(label);
+    String part = select.heading(measure);
+    boolean time = label.reads().filter(Property::isTime).isPresent();
+    return "WITH parts AS (%1$s)\nSELECT %2$s, %3$s, ROUND(100 * %3$s / SUM(%3$s) OVER (), 2) AS %4$s\nFROM parts\nORDER BY %5$s"
+        .formatted(
+            select.body(List.of(select.item(label), select.item(measure)), List.of()),
+            name,
+            part,
+            select.heading("", measure, "_share_percent"),
+            time ? name : part + " DESC, " + name);
   }
 
   private String twoSpans(Comparison.Spans spans) {

@@ -45,6 +45,8 @@ public enum Role {
   COUNT_AFTER,
   AGGREGATE,
   AGGREGATE_AFTER,
+  /** Asks for each group's part of the whole: 占比. */
+  SHARE,
 
   // Conditions.
   OR,
