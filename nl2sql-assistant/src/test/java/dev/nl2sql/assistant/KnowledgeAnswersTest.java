@@ -7,6 +7,7 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.testing.ScriptedModel;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -121,6 +122,15 @@ class KnowledgeAnswersTest extends TeaShopTest {
       assertThat(reply.sources()).isEmpty();
     }
     assertThat(as(BOSS).reply("复购率是什么意思").text()).startsWith("我不知道");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"请", "this ", "case when ", "f(", "%s"})
+  void aLongRunOfOneThingBreaksNothing(String piece) {
+    Reply reply = as(BOSS).reply("Explain " + piece.repeat(3_900 / piece.length()) + " x(1)");
+
+    assertThat(reply.problem().map(Problem::code))
+        .isNotEqualTo(Optional.of(ProblemCode.EXTENSION_FAILED));
   }
 
   @Test

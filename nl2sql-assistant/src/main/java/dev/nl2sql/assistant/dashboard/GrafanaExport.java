@@ -2,6 +2,7 @@ package dev.nl2sql.assistant.dashboard;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -116,7 +117,7 @@ final class GrafanaExport {
       addPanels(row, url, dashboard, keywords);
     }
     for (JsonNode panel : parent.path("panels")) {
-      if (text(panel, "type").equals("row")) {
+      if (Fields.normalize(text(panel, "type")).equals("row")) {
         keywords.add(shown(panel, "title"));
       } else {
         addPanel(panel, url, dashboard);
@@ -128,7 +129,7 @@ final class GrafanaExport {
   private void addPanel(JsonNode panel, String url, Dashboard.Builder dashboard) {
     String own = shown(panel, "title");
     String title = own.isEmpty() ? shown(panel.path("libraryPanel"), "name") : own;
-    String id = text(panel, "id");
+    String id = text(panel, "id").replaceFirst("\\.0+$", "");
     if (!title.isEmpty()) {
       dashboard.panel(
           title, id.matches("\\d+") && !url.contains("?") ? url + "?viewPanel=" + id : url);

@@ -43,6 +43,7 @@ record Ask(Kind kind, List<String> subjects) {
     OTHER
   }
 
+  private static final int MAX_FORM = 250;
   private static final Pattern COURTESY =
       Pattern.compile(
           "(?i)^(?:(?:hi|hello|hey|ok|okay|so|and|now|please|(?:can|could|would) you|remind me|do you know)[,!]? )+"
@@ -57,6 +58,9 @@ record Ask(Kind kind, List<String> subjects) {
       return new Ask(Kind.SQL, List.of(sql.get()));
     }
     String line = Texts.oneLine(Normalizer.normalize(message, Normalizer.Form.NFKC));
+    if (line.length() > MAX_FORM) {
+      return new Ask(Kind.OTHER, List.of());
+    }
     String text =
         QUOTES.matcher(COURTESY.matcher(line).replaceAll("")).replaceAll("").replace('’', '\'');
     for (Map.Entry<Kind, Pattern> form : FORMS) {

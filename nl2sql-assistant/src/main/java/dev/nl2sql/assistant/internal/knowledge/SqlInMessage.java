@@ -18,16 +18,16 @@ final class SqlInMessage {
               + "|delete\\s+from\\s|insert\\s+into\\s|update\\s+\\S+\\s+set\\s|drop\\s+table\\s)");
   private static final Pattern CODE =
       Pattern.compile(
-          "(?i)[a-z_]\\(.+\\)|\\bcase\\b.*\\bwhen\\b.*\\bend\\b|\\w *(?:<>|!=|[<>]=?|=) *['\\w]|\\bis (?:not )?null\\b|\\blike '",
+          "(?i)[a-z_]\\(.+\\)|\\bcase\\s+(?:\\S+\\s+)?when\\b|\\w *(?:<>|!=|[<>]=?|=) *['\\w]|\\bis (?:not )?null\\b|\\blike '",
           Pattern.DOTALL);
   private static final String THE_SQL =
-      "(?:(?:this|the|that|following|sql|query|expression|statement|condition)\\b *)*";
+      "(?:(?:this|the|that|following|sql|query|expression|statement|condition)\\b *){0,5}";
   private static final Pattern OPENING =
       Pattern.compile(
-          "(?i)^(?:(?:please|can you|could you) )*(?:explain|what does|what do|what is the meaning of) "
+          "(?i)^(?:(?:please|can you|could you) ){0,3}(?:explain|what does|what do|what is the meaning of) "
               + THE_SQL
               + "(?:(?:do|mean)\\b)?[?:\\s]*"
-              + "|^(?:请问|请|帮我)*(?:解释(?:一下|下)?)?(?:这[段个条]|下面的?)? ?(?:sql|表达式)?(?:是什么意思)?[:：？\\s]*");
+              + "|^(?:请问|请|帮我){0,3}(?:解释(?:一下|下)?)?(?:这[段个条]|下面的?)? ?(?:sql|表达式)?(?:是什么意思)?[:：？\\s]*");
   private static final Pattern CLOSING =
       Pattern.compile(
           "(?i)(?:\\s(?:do|mean|return|compute|calculate)"
