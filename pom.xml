@@ -1,13 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+    child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.nl2sql</groupId>
   <artifactId>nl2sql-parent</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>nl2sql-parent</name>
   <description>Answers questions about a relational database asked in plain English or Chinese.</description>
+  <url>https://nl2sql.dev</url>
 
   <licenses>
     <license>
@@ -16,7 +19,22 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The nl2sql authors</name>
+      <url>https://nl2sql.dev</url>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false"
+      child.scm.developerConnection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>scm:git:https://nl2sql.dev/nl2sql.git</connection>
+    <developerConnection>scm:git:https://nl2sql.dev/nl2sql.git</developerConnection>
+    <url>https://nl2sql.dev/source</url>
+  </scm>
+
   <modules>
+    <module>nl2sql-bom</module>
     <module>test-support</module>
     <module>nl2sql-analysis</module>
     <module>nl2sql-sql</module>
@@ -28,6 +46,7 @@
     <module>nl2sql-embedding-onnx</module>
     <module>nl2sql-retrieval-lucene</module>
     <module>nl2sql-semantic</module>
+    <module>nl2sql-starter</module>
     <module>nl2sql-eval</module>
     <module>nl2sql-opentelemetry</module>
     <module>nl2sql-feedback</module>
@@ -112,6 +131,16 @@
       <dependency>
         <groupId>dev.nl2sql</groupId>
         <artifactId>nl2sql-assistant</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-opentelemetry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

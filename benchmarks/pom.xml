@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
+  <name>benchmarks</name>
   <description>Measurements on public data and against peers.</description>
 
   <properties>

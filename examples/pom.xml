@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>examples</artifactId>
+  <name>examples</name>
   <description>Runnable, tested recipes.</description>
 
   <properties>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>integration-tests</artifactId>
+  <name>integration-tests</name>
   <description>Tests that span modules.</description>
 
   <properties>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-analysis</artifactId>
+  <name>nl2sql-analysis</name>
   <description>Forecasts, anomalies and root causes: numbers in, numbers out.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-assistant</artifactId>
+  <name>nl2sql-assistant</name>
   <description>Conversational analysis: routing, charts, workflows, an agent and skills.</description>
 
   <dependencies>

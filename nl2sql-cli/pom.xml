@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-cli</artifactId>
+  <name>nl2sql-cli</name>
   <description>The command line.</description>
 
   <properties>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-core</artifactId>
+  <name>nl2sql-core</name>
   <description>The API, the SPIs and the pipeline.</description>
 
   <dependencies>

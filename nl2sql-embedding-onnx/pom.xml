@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-embedding-onnx</artifactId>
+  <name>nl2sql-embedding-onnx</name>
   <description>Embeddings computed in process, from an ONNX model.</description>
 
   <dependencies>

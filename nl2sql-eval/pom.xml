@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-eval</artifactId>
+  <name>nl2sql-eval</name>
   <description>Measures accuracy on a set of questions whose answers are known.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-feedback</artifactId>
+  <name>nl2sql-feedback</name>
   <description>Learns examples and terms from users' feedback, under review.</description>
 
   <dependencies>

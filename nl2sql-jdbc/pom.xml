@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-jdbc</artifactId>
+  <name>nl2sql-jdbc</name>
   <description>Catalog reading, dry runs and bounded execution over JDBC.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-llm-anthropic</artifactId>
+  <name>nl2sql-llm-anthropic</name>
   <description>A client for Anthropic's Messages API.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-llm-http</artifactId>
+  <name>nl2sql-llm-http</name>
   <description>What the model clients share. Internal: depend on one of them instead.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-llm-openai</artifactId>
+  <name>nl2sql-llm-openai</name>
   <description>A client for OpenAI-compatible endpoints.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-opentelemetry</artifactId>
+  <name>nl2sql-opentelemetry</name>
   <description>OpenTelemetry spans and metrics in the GenAI conventions.</description>
 
   <dependencyManagement>

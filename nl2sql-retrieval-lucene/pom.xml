@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-retrieval-lucene</artifactId>
+  <name>nl2sql-retrieval-lucene</name>
   <description>Finds tables, columns, values and knowledge.</description>
 
   <dependencies>

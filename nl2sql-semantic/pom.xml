@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>nl2sql-semantic</artifactId>
+  <name>nl2sql-semantic</name>
   <description>Metrics compiled to SQL, and the rule-based generator.</description>
 
   <dependencies>

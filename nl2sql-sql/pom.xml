@@ -10,5 +10,6 @@
   </parent>
 
   <artifactId>nl2sql-sql</artifactId>
+  <name>nl2sql-sql</name>
   <description>Understands SQL: catalog, dialects, name resolution, static checks and permissions.</description>
 </project>

@@ -10,10 +10,12 @@
   </parent>
 
   <artifactId>test-support</artifactId>
+  <name>test-support</name>
   <description>A fresh database on any of the six engines, for the project's own tests.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>

@@ -1,0 +1,147 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <!-- It has no parent, as importing it would then also import the parent's third-party versions. -->
+  <groupId>dev.nl2sql</groupId>
+  <artifactId>nl2sql-bom</artifactId>
+  <version>0.1.0-SNAPSHOT</version>
+  <packaging>pom</packaging>
+  <name>nl2sql-bom</name>
+  <description>One version for all of nl2sql's modules, and for nothing else.</description>
+  <url>https://nl2sql.dev</url>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
+  <developers>
+    <developer>
+      <name>The nl2sql authors</name>
+      <url>https://nl2sql.dev</url>
+    </developer>
+  </developers>
+
+  <scm>
+    <connection>scm:git:https://nl2sql.dev/nl2sql.git</connection>
+    <developerConnection>scm:git:https://nl2sql.dev/nl2sql.git</developerConnection>
+    <url>https://nl2sql.dev/source</url>
+  </scm>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-analysis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-assistant</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-embedding-onnx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-eval</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-feedback</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-llm-anthropic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-llm-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-llm-openai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-opentelemetry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-retrieval-lucene</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-semantic</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+</project>
