@@ -30,7 +30,7 @@ public final class AgentAtWork {
               .withStepListener(AgentAtWork::print);
 
       Reply reply = assistant.investigate(args[1]);
-      while (reply.status() == Reply.Status.NEEDS_INPUT) {
+      while (reply.status() == Reply.Status.NEEDS_CLARIFICATION) {
         System.out.println(reply.text() + " " + reply.clarification().orElseThrow().options());
         String answer = input.readLine();
         if (answer == null) {

@@ -124,7 +124,7 @@ final class Exchange {
     Request routed = destination.request();
     Optional<Answer> answered =
         reply.answer().filter(answer -> answer.status() == Answer.Status.ANSWERED);
-    boolean waits = reply.status() == Reply.Status.NEEDS_INPUT;
+    boolean waits = reply.status() == Reply.Status.NEEDS_CLARIFICATION;
     Turn turn =
         new Turn(
             routed.text(),

@@ -20,7 +20,7 @@ public final class Reply {
     /** The text answers it. */
     ANSWERED,
     /** The assistant waits for an answer or an approval: see {@link Reply#clarification()}. */
-    NEEDS_INPUT,
+    NEEDS_CLARIFICATION,
     /** It is not allowed, or cannot be answered from what is known: the problem says which. */
     REFUSED,
     /** Something went wrong: the problem says what. */
@@ -171,7 +171,6 @@ public final class Reply {
   /**
    * Returns one line of JSON, without the dialogue. It has {@code route}, {@code text} and the
    * other parts of this reply, beside the fields of {@link Answer#toJson()} if there is an answer.
-   * As there, the status of a reply that needs input is {@code needs_clarification}.
    */
   public String toJson() {
     return ReplyJson.write(this);

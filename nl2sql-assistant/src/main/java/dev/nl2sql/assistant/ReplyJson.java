@@ -27,9 +27,7 @@ final class ReplyJson {
     ObjectNode root = Json.mapper().createObjectNode();
     root.put("route", word(reply.route())).put("text", reply.text());
     reply.answer().ifPresent(answer -> root.setAll(answer(answer)));
-    root.put(
-        "status",
-        reply.status() == Reply.Status.NEEDS_INPUT ? "needs_clarification" : word(reply.status()));
+    root.put("status", word(reply.status()));
     root.set("problem", reply.problem().map(ReplyJson::problem).orElse(null));
     root.set("clarification", reply.clarification().map(HistoryJson::clarification).orElse(null));
     reply

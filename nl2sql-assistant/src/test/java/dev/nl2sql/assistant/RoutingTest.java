@@ -127,7 +127,7 @@ class RoutingTest extends StoreTest {
     Reply asked = assistant.reply(UNCUED);
     Dialogue waiting = Dialogue.fromJson(asked.dialogue().toJson());
 
-    assertThat(asked.status()).isEqualTo(Reply.Status.NEEDS_INPUT);
+    assertThat(asked.status()).isEqualTo(Reply.Status.NEEDS_CLARIFICATION);
     assertThat(asked.clarification().orElseThrow().options())
         .startsWith("Look up the figures", "Analyse what is going on");
     for (String answer :

@@ -241,7 +241,7 @@ public final class FollowUpsBenchmark {
             turns,
             turn ->
                 !turn.route().equals(Route.QUERY.name())
-                    || turn.status().equals(Reply.Status.NEEDS_INPUT.name())));
+                    || turn.status().equals(Reply.Status.NEEDS_CLARIFICATION.name())));
     System.out.printf(
         "A turn: %.2f calls, %.0f s%n",
         turns.stream().mapToInt(turn -> turn.calls().size()).average().orElse(0),

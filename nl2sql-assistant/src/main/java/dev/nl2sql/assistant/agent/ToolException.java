@@ -2,7 +2,10 @@ package dev.nl2sql.assistant.agent;
 
 import org.jspecify.annotations.Nullable;
 
-/** A failure of a tool whose message goes to the model, and should say what to do instead. */
+/**
+ * A failure of a tool whose message goes to the model, up to 4,000 characters, and should say what
+ * to do instead.
+ */
 public final class ToolException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -2,6 +2,7 @@ package dev.nl2sql.assistant.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.nl2sql.Cancellation;
 import dev.nl2sql.ConfigurationException;
@@ -192,12 +193,13 @@ class BashToolTest {
           bench
               .context("command", "trap '' TERM; (setsid sleep 61 &); sleep 61")
               .withCancellation(cancellation);
-      CompletableFuture<ToolResult> result =
-          CompletableFuture.supplyAsync(() -> bench.tool("bash").call(context));
+      CompletableFuture<ToolException> result =
+          CompletableFuture.supplyAsync(
+              () -> assertThrows(ToolException.class, () -> bench.tool("bash").call(context)));
       List<ProcessHandle> sleepers = awaitSleepers(2);
       cancellation.cancel();
 
-      assertThat(result.join().text()).contains("cancelled");
+      assertThat(result.join()).hasMessageContaining("cancelled");
       assertThat(sleepers).noneMatch(ProcessHandle::isAlive);
     }
   }

@@ -1,6 +1,6 @@
 package dev.nl2sql.assistant.agent;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -91,15 +91,11 @@ final class Bench implements AutoCloseable {
   }
 
   String ok(String tool, Object... arguments) {
-    ToolResult result = tool(tool).call(context(arguments));
-    assertThat(result.isError()).as(result.text()).isFalse();
-    return result.text();
+    return tool(tool).call(context(arguments)).text();
   }
 
   String error(String tool, Object... arguments) {
-    ToolResult result = tool(tool).call(context(arguments));
-    assertThat(result.isError()).as(result.text()).isTrue();
-    return result.text();
+    return assertThrows(ToolException.class, () -> ok(tool, arguments)).getMessage();
   }
 
   @Override

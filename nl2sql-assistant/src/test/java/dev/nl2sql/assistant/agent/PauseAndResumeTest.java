@@ -56,7 +56,7 @@ class PauseAndResumeTest {
         .calls("ask_user", "{`question`: `Which region?`, `options`: [`The first`, `The second`]}");
     Reply paused = shop.investigate(model);
     String json = paused.dialogue().toJson();
-    assertThat(paused.status()).isEqualTo(Reply.Status.NEEDS_INPUT);
+    assertThat(paused.status()).isEqualTo(Reply.Status.NEEDS_CLARIFICATION);
     assertThat(json).doesNotContain("12345", "8765", "west");
     assertThat(shop.workspaces).isEmptyDirectory();
 

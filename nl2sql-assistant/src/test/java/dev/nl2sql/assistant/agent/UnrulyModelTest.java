@@ -91,7 +91,7 @@ class UnrulyModelTest {
             false,
             context -> {
               try {
-                return ToolResult.error(
+                throw new ToolException(
                     "Stopped: " + context.cancellation().await(Duration.ofSeconds(30)));
               } catch (InterruptedException e) {
                 throw new AssertionError(e);

@@ -3,10 +3,10 @@ package dev.nl2sql.assistant.internal.agent;
 import static java.util.stream.Collectors.joining;
 
 import dev.nl2sql.Question;
-import dev.nl2sql.assistant.Source;
+import dev.nl2sql.assistant.internal.knowledge.Fact;
+import dev.nl2sql.assistant.internal.knowledge.Facts;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.internal.text.Texts;
-import dev.nl2sql.retrieval.KnowledgeHit;
 import dev.nl2sql.retrieval.RankedTable;
 import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.Table;
@@ -80,20 +80,19 @@ final class Briefing {
   }
 
   static Finding search(Request request, String words, int count) {
-    List<Source> sources =
-        request.session().searchKnowledge(words(words), count).stream()
-            .map(KnowledgeHit::item)
-            .map(
-                item ->
-                    Source.of("knowledge", item.title())
-                        .withExcerpt(Texts.clipWhole(Texts.oneLine(item.text()), MAX_FACT)))
-            .toList();
+    List<Fact> facts = Facts.search(request.session(), words(words), request.language(), count);
     Finding finding =
         new Finding(
-            sources.isEmpty()
+            facts.isEmpty()
                 ? "Nothing was found."
-                : sources.stream().map(source -> "- " + source.excerpt()).collect(joining("\n")));
-    finding.sources = sources;
+                : facts.stream()
+                    .map(
+                        fact ->
+                            "- "
+                                + Texts.clipWhole(
+                                    Texts.oneLine(fact.title() + ": " + fact.text()), MAX_FACT))
+                    .collect(joining("\n")));
+    finding.sources = facts.stream().map(Fact::source).toList();
     return finding;
   }
 

@@ -26,6 +26,7 @@ import org.slf4j.LoggerFactory;
 final class Calls {
   private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
   private static final int MAX_OUTPUT = 8_000;
+  private static final int MAX_ERROR = 4_000;
   private static final int MAX_LOGGED = 700;
   private static final Pattern FROM = Pattern.compile("(?i)\\bFROM\\b");
   private static final Pattern SELECTED_NUMBER =
@@ -156,7 +157,7 @@ final class Calls {
     try {
       return action.work().apply(arguments, desk);
     } catch (ToolException e) {
-      throw new Mistake(Texts.clipWhole(String.valueOf(e.getMessage()), MAX_LOGGED));
+      throw new Mistake(Texts.clipWhole(String.valueOf(e.getMessage()), MAX_ERROR));
     } catch (Mistake | ModelException e) {
       throw e;
     } catch (RuntimeException e) {

@@ -262,7 +262,7 @@ final class Investigation {
   }
 
   private static Reply.Builder waiting(Clarification question) {
-    return Reply.builder(Route.ANALYSIS, Reply.Status.NEEDS_INPUT)
+    return Reply.builder(Route.ANALYSIS, Reply.Status.NEEDS_CLARIFICATION)
         .text(question.question())
         .clarification(question);
   }

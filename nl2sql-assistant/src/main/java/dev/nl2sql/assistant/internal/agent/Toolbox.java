@@ -9,7 +9,6 @@ import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.ToolContext;
 import dev.nl2sql.assistant.agent.ToolResult;
 import dev.nl2sql.internal.json.Json;
-import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.model.Tool;
 import java.util.List;
@@ -56,14 +55,9 @@ final class Toolbox {
   }
 
   private static ToolResult call(AgentTool tool, Arguments arguments, Desk desk) {
-    ToolResult result =
-        tool.call(
-            ToolContext.of(desk.session(), arguments.json(), desk.workspace())
-                .withCancellation(desk.session().cancellation()));
-    if (result.isError()) {
-      throw new Mistake(Texts.clipWhole(result.text(), 4_000));
-    }
-    return result;
+    return tool.call(
+        ToolContext.of(desk.session(), arguments.json(), desk.workspace())
+            .withCancellation(desk.session().cancellation()));
   }
 
   /** Nothing says where a tool's rows came from, so a column's name has to. */

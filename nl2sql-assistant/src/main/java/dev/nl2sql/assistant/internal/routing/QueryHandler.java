@@ -55,7 +55,7 @@ final class QueryHandler implements Handler {
   private static Reply.Status status(Answer answer) {
     return switch (answer.status()) {
       case ANSWERED, GENERATED -> Reply.Status.ANSWERED;
-      case NEEDS_CLARIFICATION -> Reply.Status.NEEDS_INPUT;
+      case NEEDS_CLARIFICATION -> Reply.Status.NEEDS_CLARIFICATION;
       case REFUSED -> Reply.Status.REFUSED;
       case FAILED -> Reply.Status.FAILED;
     };

@@ -63,7 +63,7 @@ final class RouteQuestion {
             .flatMap(route -> OPTIONS.stream().filter(option -> option.route() == route))
             .map(option -> option.wording().in(language))
             .toList();
-    return Reply.builder(routes.get(0), Reply.Status.NEEDS_INPUT)
+    return Reply.builder(routes.get(0), Reply.Status.NEEDS_CLARIFICATION)
         .text(QUESTION.in(language))
         .clarification(new Clarification(QUESTION.in(language), options))
         .build();

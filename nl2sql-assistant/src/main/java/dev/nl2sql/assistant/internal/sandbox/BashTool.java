@@ -87,7 +87,10 @@ public final class BashTool extends BuiltInTool {
       lines.add("[" + e.getMessage() + " No file was changed.]");
     }
     String text = lines.isEmpty() ? "(no output)" : String.join("\n", lines);
-    return failed ? ToolResult.error(text) : ToolResult.of(text);
+    if (failed) {
+      throw new ToolException(text);
+    }
+    return ToolResult.of(text);
   }
 
   /** Makes all the changes or none, and returns the paths that were written. */

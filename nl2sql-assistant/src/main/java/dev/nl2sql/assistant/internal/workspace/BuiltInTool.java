@@ -2,7 +2,6 @@ package dev.nl2sql.assistant.internal.workspace;
 
 import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.ToolContext;
-import dev.nl2sql.assistant.agent.ToolException;
 import dev.nl2sql.assistant.agent.ToolResult;
 import dev.nl2sql.internal.scope.Scope;
 
@@ -41,11 +40,7 @@ public abstract class BuiltInTool implements AgentTool {
 
   @Override
   public final ToolResult call(ToolContext context) {
-    try {
-      return run(concealed(context));
-    } catch (ToolException e) {
-      return ToolResult.error(String.valueOf(e.getMessage()));
-    }
+    return run(concealed(context));
   }
 
   /** A private value that reached a file or a script could come back recoded, and so unmasked. */
