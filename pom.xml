@@ -54,6 +54,7 @@
     <module>nl2sql-cli</module>
     <module>examples</module>
     <module>integration-tests</module>
+    <module>doc-tests</module>
     <module>benchmarks</module>
   </modules>
 
