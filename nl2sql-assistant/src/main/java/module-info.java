@@ -11,5 +11,6 @@ module dev.nl2sql.assistant {
   exports dev.nl2sql.assistant;
   exports dev.nl2sql.assistant.agent;
   exports dev.nl2sql.assistant.chart;
+  exports dev.nl2sql.assistant.workflow;
   exports dev.nl2sql.assistant.dashboard;
 }

@@ -6,6 +6,7 @@ import dev.nl2sql.Budget;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Question;
 import dev.nl2sql.User;
+import dev.nl2sql.analysis.Forecaster;
 import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.assistant.agent.WorkspaceOptions;
@@ -21,13 +22,17 @@ import dev.nl2sql.assistant.internal.routing.Destination;
 import dev.nl2sql.assistant.internal.routing.Router;
 import dev.nl2sql.assistant.internal.routing.RoutingExamples;
 import dev.nl2sql.assistant.internal.suggest.Suggestions;
+import dev.nl2sql.assistant.internal.workflow.WorkflowSettings;
+import dev.nl2sql.assistant.internal.workflow.Workflows;
 import dev.nl2sql.assistant.internal.workspace.Workbench;
+import dev.nl2sql.assistant.workflow.Workflow;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.sql.PermissionsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -56,7 +61,8 @@ public final class Assistant {
   private final Consumer<ReplyStep> stepListener;
 
   /** What all users of an assistant share. */
-  private record Setup(Nl2Sql nl2sql, Optional<Budget> budget, Parts parts, Router router) {}
+  private record Setup(
+      Workflows workflows, Nl2Sql nl2sql, Optional<Budget> budget, Parts parts, Router router) {}
 
   private Assistant(Setup setup, User user, Consumer<ReplyStep> stepListener) {
     this.setup = setup;
@@ -152,6 +158,32 @@ public final class Assistant {
     }
   }
 
+  /** The names of the workflows: the application's, and then the built-in ones. */
+  public List<String> workflows() {
+    return setup.workflows().summaries().stream().map(Workflows.Summary::name).toList();
+  }
+
+  /**
+   * Runs a workflow by name, with no model. Each takes {@code metric}, {@code period} (such as
+   * "last week") and {@code segment} (such as "east"), beside its own parameters. An unknown name
+   * or a bad parameter gives a failed reply that says so.
+   */
+  public Reply runWorkflow(String name, Map<String, String> parameters) {
+    return runWorkflow(name, parameters, Question.of(name), Dialogue.empty());
+  }
+
+  /**
+   * Runs a workflow by name, with a question's settings. A metric, period or segment that the
+   * parameters leave out is read from its text.
+   */
+  public Reply runWorkflow(
+      String name, Map<String, String> parameters, Question question, Dialogue dialogue) {
+    requireNonNull(name, "name");
+    Map<String, String> given = Map.copyOf(parameters);
+    return replyWith(
+        Route.ANALYSIS, request -> setup.workflows().run(request, name, given), question, dialogue);
+  }
+
   /** Replies with one handler, which the router does not choose. */
   private Reply replyWith(Route route, Handler handler, Question question, Dialogue dialogue) {
     return new Exchange(open(question, dialogue), setup.parts())
@@ -171,6 +203,7 @@ public final class Assistant {
   public static final class Builder {
     private final Nl2Sql nl2sql;
     private final Workbench.Settings workbench = new Workbench.Settings();
+    private final WorkflowSettings workflowSettings = new WorkflowSettings();
     private final Agent.Settings agentSettings = new Agent.Settings();
     private final List<RoutingExamples.Example> routingExamples = new ArrayList<>();
     private boolean modelRouting = true;
@@ -329,12 +362,49 @@ public final class Assistant {
     }
 
     /**
+     * Adds the workflows of a YAML or JSON file, or of each such file in a folder. {@link #build()}
+     * reads and checks them. They are tried in order, before the built-in ones.
+     */
+    public Builder workflows(Path path) {
+      workflowSettings.add(requireNonNull(path, "path"));
+      return this;
+    }
+
+    /** Adds a workflow, as {@link #workflows(Path)} does. */
+    public Builder workflow(Workflow workflow) {
+      workflowSettings.add(requireNonNull(workflow, "workflow"));
+      return this;
+    }
+
+    /**
+     * Says whether the workflows {@code why}, {@code unusual}, {@code forecast} and {@code related}
+     * are there; true by default.
+     */
+    public Builder builtInWorkflows(boolean offered) {
+      workflowSettings.builtIn(offered);
+      return this;
+    }
+
+    /** Sets what forecasts the metrics that have none of their own; by default the standard one. */
+    public Builder forecaster(Forecaster forecaster) {
+      workflowSettings.forecaster(requireNonNull(forecaster, "forecaster"));
+      return this;
+    }
+
+    /** Sets what gives the forecasts and expected values of the metric with exactly this name. */
+    public Builder forecaster(String metric, Forecaster forecaster) {
+      workflowSettings.forecaster(
+          requireNonNull(metric, "metric"), requireNonNull(forecaster, "forecaster"));
+      return this;
+    }
+
+    /**
      * Returns the assistant.
      *
      * @throws dev.nl2sql.ConfigurationException if something that was given cannot be used
      */
     public Assistant build() {
-      Handler workflows = Parts.missing(Route.ANALYSIS);
+      Workflows workflows = workflowSettings.build(nl2sql);
 
       Handler agent = agentSettings.build(workbench.build());
 
@@ -349,7 +419,7 @@ public final class Assistant {
       Router router =
           new Router(parts, new RoutingExamples(routingExamples), modelRouting, conversationTokens);
       return new Assistant(
-          new Setup(nl2sql, Optional.ofNullable(budget), parts, router),
+          new Setup(workflows, nl2sql, Optional.ofNullable(budget), parts, router),
           User.anonymous(),
           step -> {});
     }

@@ -39,6 +39,12 @@ final class ChatCommand implements Callable<Integer> {
   private @Nullable Path routingExamples;
 
   @Option(
+      names = "--workflows",
+      paramLabel = "PATH",
+      description = "A file of workflows, or a folder of such files. May be repeated.")
+  private List<Path> workflows = new ArrayList<>();
+
+  @Option(
       names = "--skills",
       paramLabel = "DIR",
       description = "A skill for the agent, or a folder of skills. May be repeated.")
@@ -94,6 +100,7 @@ final class ChatCommand implements Callable<Integer> {
     Assistant.Builder builder = Assistant.builder(nl2sql).modelRouting(model.allowsModel());
     Optional.ofNullable(routingExamples).ifPresent(builder::routingExamples);
     builder.dashboards(dashboards.read(options.usesSample(), console));
+    workflows.forEach(builder::workflows);
     skills.forEach(builder::skills);
     if (bash) {
       builder.bash(BashOptions.defaults().checkSandbox());

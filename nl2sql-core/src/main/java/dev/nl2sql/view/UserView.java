@@ -130,6 +130,11 @@ public final class UserView {
     return known;
   }
 
+  /** Whether no policy hides, masks or filters anything for this user. */
+  public boolean isUnrestricted() {
+    return guard.permissions().isUnrestricted();
+  }
+
   /** The datasets and fields whose tables and columns are visible. */
   public SemanticModel semantics() {
     return semantics;

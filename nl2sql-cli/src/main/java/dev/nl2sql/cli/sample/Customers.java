@@ -31,6 +31,7 @@ final class Customers {
   private final long seed;
   private final Rows rows;
   private final Map<Region, List<Integer>> byRegion = new EnumMap<>(Region.class);
+  private final List<String> segments = new ArrayList<>();
   private int count;
 
   Customers(long seed, Rows rows) {
@@ -48,16 +49,22 @@ final class Customers {
     return dice.oneOf(in(region));
   }
 
+  String segmentOf(int id) {
+    return segments.get(id - 1);
+  }
+
   private void signUp(int id) throws SQLException {
     Dice dice = new Dice(seed, id);
     Region region = dice.oneOf(REGIONS);
     in(region).add(id);
+    String name = name(dice);
+    segments.add(dice.chance(0.15) ? "business" : "consumer");
     rows.add(
         "customers",
         id,
-        name(dice),
+        name,
         region,
-        dice.chance(0.15) ? "business" : "consumer",
+        segmentOf(id),
         // 555-0100 to 555-0199 are reserved for fiction.
         dice.chance(0.9) ? (201 + dice.below(700)) + "-555-0" + (100 + dice.below(100)) : null,
         dice.chance(0.1) ? dice.oneOf(NOTES) : null,

@@ -8,13 +8,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The sample shop, generated once a day. Safe for several processes that share the folder. */
 public final class SampleDatabase {
   /** Part of the file's name: raise it whenever the generated rows change. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private static final long SEED = 1;
   private static final Pattern NAME = Pattern.compile("shop-v\\d+-(\\d{4}-\\d\\d-\\d\\d)\\..+");
@@ -43,7 +44,7 @@ public final class SampleDatabase {
       Path unfinished = Files.createTempFile(folder, name, ".tmp");
       try {
         beforeGenerating.run();
-        ShopGenerator.write(unfinished, SEED, end, new Demand());
+        write(unfinished, SEED, end, Incident.plantedBefore(end));
         Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(unfinished);
@@ -58,6 +59,12 @@ public final class SampleDatabase {
               + "; set XDG_CACHE_HOME to a folder that you can write, or name a database with --db.",
           e);
     }
+  }
+
+  /** Fills a new file with another such shop, as for a benchmark. */
+  public static void write(Path file, long seed, LocalDate end, List<Incident> incidents)
+      throws IOException, SQLException {
+    ShopGenerator.write(file, seed, end, new Demand(), incidents);
   }
 
   private void removeThoseBefore(LocalDate day) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.cli.sample.Demand.Step;
+import dev.nl2sql.cli.sample.Incident.Lever;
 import dev.nl2sql.cli.sample.Market.Channel;
 import dev.nl2sql.cli.sample.Market.Region;
 import java.io.IOException;
@@ -14,11 +15,15 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Plays out two years of {@link Demand}. Each market has its own dice and each id is made from its
- * date, so a day's rows are the same whenever the data ends.
+ * date, so a day's rows are the same whenever the data ends, unless an {@link Incident} touches
+ * them.
  */
 final class ShopGenerator {
   private static final double[] ITEMS_AN_ORDER = {55, 28, 12, 5};
@@ -27,13 +32,20 @@ final class ShopGenerator {
   private static final List<String> REFUND_REASONS =
       List.of("damaged", "wrong item", "changed mind", "late delivery", "not as described");
 
+  private record Line(long id, Product product, int quantity, Optional<Refund> refund) {}
+
+  private record Refund(LocalDate day, String reason) {}
+
   private final long seed;
   private final LocalDate end;
   private final Demand demand;
+  private final List<Incident> incidents;
   private final Rows rows;
   private final Customers customers;
 
-  private ShopGenerator(long seed, LocalDate end, Demand demand, Rows rows) {
+  private ShopGenerator(
+      long seed, LocalDate end, Demand demand, List<Incident> incidents, Rows rows) {
+    this.incidents = incidents;
     this.seed = seed;
     this.end = end;
     this.demand = demand;
@@ -42,7 +54,7 @@ final class ShopGenerator {
   }
 
   /** Fills a new or empty file with the two years up to and including {@code end}. */
-  static void write(Path file, long seed, LocalDate end, Demand demand)
+  static void write(Path file, long seed, LocalDate end, Demand demand, List<Incident> incidents)
       throws IOException, SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
         Statement statement = connection.createStatement();
@@ -51,7 +63,7 @@ final class ShopGenerator {
       statement.executeUpdate("PRAGMA journal_mode = OFF");
       connection.setAutoCommit(false);
       statement.executeUpdate(new String(schema.readAllBytes(), UTF_8));
-      new ShopGenerator(seed, end, demand, new Rows(connection)).generate();
+      new ShopGenerator(seed, end, demand, incidents, new Rows(connection)).generate();
       statement.executeUpdate("ANALYZE");
       connection.commit();
     }
@@ -82,11 +94,24 @@ final class ShopGenerator {
 
   /** Sends a market's visitors down the funnel, and returns how many orders they placed. */
   private int trade(Market market, long lastOrder, Dice dice) throws SQLException {
-    int visits = dice.around(demand.visits(market));
-    int views = dice.successes(visits, demand.conversion(market, Step.PRODUCT_VIEW));
-    int carts = dice.successes(views, demand.conversion(market, Step.CART));
-    int checkouts = dice.successes(carts, demand.conversion(market, Step.CHECKOUT));
-    int purchases = dice.successes(checkouts, demand.conversion(market, Step.PURCHASE));
+    int visits = dice.around(demand.visits(market) * factor(Lever.VISITS, market));
+    int views =
+        dice.successes(
+            visits,
+            demand.conversion(market, Step.PRODUCT_VIEW) * factor(Lever.PRODUCT_VIEWS, market));
+    int carts =
+        dice.successes(views, demand.conversion(market, Step.CART) * factor(Lever.CARTS, market));
+    int checkouts =
+        dice.successes(
+            carts, demand.conversion(market, Step.CHECKOUT) * factor(Lever.CHECKOUTS, market));
+    int willing =
+        dice.successes(
+            checkouts, demand.conversion(market, Step.PURCHASE) * factor(Lever.PURCHASES, market));
+    double[] appeal = Product.ALL.stream().mapToDouble(p -> demand.appeal(market, p)).toArray();
+    int purchases = 0;
+    for (int i = 0; i < willing; i++) {
+      purchases += order(market, lastOrder + purchases + 1, appeal.clone(), dice) ? 1 : 0;
+    }
     rows.add(
         "web_traffic",
         market.day(),
@@ -97,49 +122,73 @@ final class ShopGenerator {
         carts,
         checkouts,
         purchases);
-    double[] appeal = Product.ALL.stream().mapToDouble(p -> demand.appeal(market, p)).toArray();
-    for (int i = 1; i <= purchases; i++) {
-      order(market, lastOrder + i, appeal.clone(), dice);
-    }
     return purchases;
   }
 
-  private void order(Market market, long id, double[] appeal, Dice dice) throws SQLException {
+  private double factor(Lever lever, Market market) {
+    return Incident.factor(incidents, lever, market, Map.of());
+  }
+
+  /** Places an order, unless an incident leaves nothing of it. */
+  private boolean order(Market market, long id, double[] appeal, Dice dice) throws SQLException {
     boolean cancelled = dice.chance(demand.cancellationRate(market));
     boolean shipped = !cancelled && !dice.chance(0.02);
     int items = 1 + dice.weighted(ITEMS_AN_ORDER);
-    double total = 0;
+    List<Line> lines = new ArrayList<>();
     for (int line = 1; line <= items; line++) {
       int choice = dice.weighted(appeal);
       appeal[choice] = 0; // A product appears once in an order.
       Product product = Product.ALL.get(choice);
       int quantity = 1 + dice.weighted(UNITS_AN_ITEM);
-      double price = demand.price(market, product);
-      double amount = quantity * price;
-      long item = id * 10 + line;
-      rows.add("order_items", item, id, product.id(), quantity, price, amount);
+      // The dice roll even for a refund that is still to come, or later rows would depend on the
+      // end.
+      Optional<Refund> refund =
+          shipped && dice.chance(demand.refundRate(market, product))
+              ? Optional.of(
+                  new Refund(
+                      market.day().plusDays(1L + dice.below(MAX_DAYS_TO_REFUND)),
+                      dice.oneOf(REFUND_REASONS)))
+              : Optional.empty();
+      lines.add(new Line(id * 10 + line, product, quantity, refund));
+    }
+    int customer = customers.anyIn(market.region(), dice);
+    lines.removeIf(line -> isLost(market, line.product(), customer, dice));
+    if (lines.isEmpty()) {
+      return false;
+    }
+    double total = 0;
+    for (Line line : lines) {
+      double price = demand.price(market, line.product());
+      double amount = line.quantity() * price;
+      rows.add("order_items", line.id(), id, line.product().id(), line.quantity(), price, amount);
       total += amount;
-      if (shipped && dice.chance(demand.refundRate(market, product))) {
-        refund(item, market.day(), amount, dice);
+      Refund refund = line.refund().orElse(null);
+      if (refund != null && !refund.day().isAfter(end)) {
+        rows.add("refunds", line.id(), line.id(), refund.day(), refund.reason(), amount);
       }
     }
     rows.add(
         "orders",
         id,
-        customers.anyIn(market.region(), dice),
+        customer,
         market.day(),
         market.region(),
         market.channel(),
         shipped ? "shipped" : cancelled ? "cancelled" : "unpaid",
         total);
+    return true;
   }
 
-  private void refund(long item, LocalDate ordered, double amount, Dice dice) throws SQLException {
-    // The dice roll even for a refund that is still to come, or later rows would depend on the end.
-    LocalDate day = ordered.plusDays(1L + dice.below(MAX_DAYS_TO_REFUND));
-    String reason = dice.oneOf(REFUND_REASONS);
-    if (!day.isAfter(end)) {
-      rows.add("refunds", item, item, day, reason, amount);
-    }
+  private boolean isLost(Market market, Product product, int customer, Dice dice) {
+    Map<String, String> sale =
+        Map.of(
+            "product",
+            product.name(),
+            "category",
+            product.category().title,
+            "segment",
+            customers.segmentOf(customer));
+    double sold = Incident.factor(incidents, Lever.SALES, market, sale);
+    return sold < 1 && !dice.chance(sold);
   }
 }

@@ -30,8 +30,8 @@ class SampleDatabaseTest {
   @BeforeAll
   static void generateTwoThatEndFortyDaysApart(@TempDir Path other) throws Exception {
     Files.createFile(cache.resolve("shop-v0-2025-03-01.sqlite"));
-    Files.createFile(cache.resolve("shop-v1-2025-03-02.123.tmp"));
-    Files.createFile(cache.resolve("shop-v1-2025-03-14.sqlite"));
+    Files.createFile(cache.resolve("shop-v2-2025-03-02.123.tmp"));
+    Files.createFile(cache.resolve("shop-v2-2025-03-14.sqlite"));
     Files.createFile(cache.resolve("notes.txt"));
     Path file = new SampleDatabase(cache).endingOn(END, () -> {});
     Path later = new SampleDatabase(other).endingOn(END.plusDays(40), () -> {});
@@ -63,12 +63,13 @@ class SampleDatabaseTest {
       delimiter = '|',
       value = {
         "customers   | signup_date <= '2025-03-15'",
-        "orders      | order_date BETWEEN '2023-06-01' AND '2025-03-15'",
-        "order_items | id BETWEEN 23060100000 AND 25031599999",
-        "refunds     | refund_date BETWEEN '2023-06-01' AND '2025-03-15'",
-        "web_traffic | visit_date BETWEEN '2023-06-01' AND '2025-03-15'"
+        "orders      | order_date BETWEEN '2023-06-01' AND '2024-12-15'",
+        "order_items | id BETWEEN 23060100000 AND 24121599999",
+        "refunds     | refund_date BETWEEN '2023-06-01' AND '2024-12-15'",
+        "web_traffic | visit_date BETWEEN '2023-06-01' AND '2024-12-15'"
       })
-  void keepsADaysRowsAsTheEndMoves(String table, String shared) throws SQLException {
+  void keepsTheRowsBeforeItsIncidentsAsTheEndMoves(String table, String shared)
+      throws SQLException {
     String now = "SELECT * FROM main." + table + " WHERE " + shared;
     String later = "SELECT * FROM later." + table + " WHERE " + shared;
 
@@ -105,7 +106,7 @@ class SampleDatabaseTest {
 
     assertThat(cache.toFile().list())
         .containsExactlyInAnyOrder(
-            "shop-v1-2025-03-15.sqlite", "shop-v1-2025-03-14.sqlite", "notes.txt");
+            "shop-v2-2025-03-15.sqlite", "shop-v2-2025-03-14.sqlite", "notes.txt");
   }
 
   @Test

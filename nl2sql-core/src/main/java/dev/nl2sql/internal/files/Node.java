@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value of a YAML or JSON file that knows where it stands. A scalar keeps the text that was
@@ -67,8 +68,10 @@ public final class Node {
   }
 
   /** Returns nested maps, lists and scalars that the application's code declared. */
-  public static Node of(Object value) {
-    if (value instanceof Map<?, ?> map) {
+  public static Node of(@Nullable Object value) {
+    if (value == null) {
+      return scalar(Shape.NULL, "", Location.CODE);
+    } else if (value instanceof Map<?, ?> map) {
       Map<String, Node> entries = new LinkedHashMap<>();
       map.forEach((key, entry) -> put(entries, key.toString(), Location.CODE, of(entry)));
       return mapping(entries, Location.CODE);

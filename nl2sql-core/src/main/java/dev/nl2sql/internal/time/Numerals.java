@@ -3,7 +3,7 @@ package dev.nl2sql.internal.time;
 import java.util.List;
 
 /** Reads the small numbers of periods, in digits, English or Chinese. */
-final class Numerals {
+public final class Numerals {
   private static final List<String> ENGLISH =
       List.of(
           "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen"
@@ -11,14 +11,15 @@ final class Numerals {
   private static final String CHINESE = "零一二三四五六七八九";
 
   /** Matches what {@link #parse} reads. */
-  static final String PATTERN =
+  public static final String PATTERN =
       "(?:\\d{1,4}|(?:"
           + String.join("|", ENGLISH)
           + "|thirty|sixty|ninety|an?)\\b|[一二两三四五六七八九十]{1,3})";
 
   private Numerals() {}
 
-  static int parse(String numeral) {
+  /** Reads what {@link #PATTERN} matches. */
+  public static int parse(String numeral) {
     if (Character.isDigit(numeral.charAt(0))) {
       return Integer.parseInt(numeral);
     }

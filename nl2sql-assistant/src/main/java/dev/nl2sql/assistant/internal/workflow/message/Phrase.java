@@ -1,0 +1,66 @@
+package dev.nl2sql.assistant.internal.workflow.message;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Words to look for, whatever their case, width, punctuation or English plural. */
+record Phrase(List<String> words) {
+  /** Chinese has no spaces, so each character counts as a word. */
+  static final Pattern WORD = Pattern.compile("\\p{IsHan}|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}]]+");
+
+  static Phrase of(String text) {
+    return new Phrase(
+        WORD.matcher(fold(text)).results().map(word -> singular(word.group())).toList());
+  }
+
+  /** Reads phrases that stand between bars. */
+  static List<Phrase> allOf(String alternatives) {
+    return Stream.of(alternatives.split("\\|", -1))
+        .map(Phrase::of)
+        .sorted(Comparator.comparingInt(phrase -> -phrase.size()))
+        .toList();
+  }
+
+  static String fold(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+  }
+
+  private static String singular(String word) {
+    if (word.length() > 4 && word.endsWith("ies")) {
+      return word.substring(0, word.length() - 3) + "y";
+    }
+    return word.length() > 3 && word.endsWith("s") && !word.endsWith("ss")
+        ? word.substring(0, word.length() - 1)
+        : word;
+  }
+
+  int size() {
+    return words.size();
+  }
+
+  /** Where it starts in a longer text, in words that are not taken. */
+  List<Integer> in(Phrase text, BitSet taken) {
+    List<Integer> starts = new ArrayList<>();
+    for (int i = 0; !words.isEmpty() && i + size() <= text.size(); i++) {
+      if (text.words.subList(i, i + size()).equals(words) && taken.get(i, i + size()).isEmpty()) {
+        starts.add(i);
+      }
+    }
+    return starts;
+  }
+
+  /** Takes the words of any of some phrases, and says whether there was one. */
+  static boolean take(List<Phrase> phrases, Phrase text, BitSet taken) {
+    int before = taken.cardinality();
+    for (Phrase phrase : phrases) {
+      phrase.in(text, taken).forEach(start -> taken.set(start, start + phrase.size()));
+    }
+    return taken.cardinality() > before;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.nl2sql.assistant.internal.workflow.steps;
+
+import dev.nl2sql.assistant.chart.Chart;
+import dev.nl2sql.assistant.chart.ChartSeries;
+import dev.nl2sql.assistant.internal.workflow.data.Grain;
+import dev.nl2sql.assistant.internal.workflow.data.Series;
+import dev.nl2sql.assistant.internal.workflow.data.Span;
+import dev.nl2sql.assistant.internal.workflow.data.Subject;
+import dev.nl2sql.assistant.internal.workflow.scan.Comparison;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Compares a period with the one before, and with a forecast from a much longer history. */
+final class BaselineStep {
+  private static final int WEEKS_A_YEAR = 52;
+
+  private BaselineStep() {}
+
+  static Finding run(Run run, Focus focus) {
+    Frame frame = run.frame(focus);
+    Speech speech = run.speech();
+    Subject subject = frame.subject();
+    Expectation expectation = run.expect(frame);
+    double actual = expectation.actual();
+    if (Double.isNaN(actual)) {
+      throw run.halt(
+          "There is no value of %s %s.",
+          "%2$s没有%1$s的数据。", speech.topic(subject, frame.segment()), speech.during(frame.period()));
+    }
+    double previous = previous(run, frame);
+    run.story().asked = frame;
+    run.story().totalIsUnusual = expectation.isUnusual();
+
+    Finding finding =
+        new Finding(focus.during(frame.period()))
+            .value("found", expectation.isUnusual())
+            .value("judged", expectation.whole().isPresent())
+            .value("actual", actual)
+            .value("previous", previous)
+            .value("expected", expectation.whole().map(Comparison::expected).orElse(Double.NaN))
+            .value("deviations", Math.abs(expectation.score()))
+            .say(change(speech, frame, actual, previous))
+            .chart(chart(run, frame, expectation));
+    if (expectation.whole().isEmpty()) {
+      return finding.say(
+          speech.of(
+              "It takes %s earlier periods of this length to tell whether that is unusual, and there are fewer.",
+              "至少需要%s个同样长度的历史时段才能判断是否异常，现有数据不足。", Comparison.MIN_HISTORY));
+    }
+    Comparison whole = expectation.whole().get();
+    finding.say(
+        speech.of(
+            "That is %1$s the forecast of %2$s, from which it usually strays by up to %3$s.",
+            "比预测值%2$s%1$s，正常波动范围约为±%3$s。",
+            speech.distance(subject, actual, whole.expected()),
+            speech.estimate(subject, whole.expected()),
+            whole.expected() > 0
+                ? speech.percent(2 * whole.spread() / whole.expected())
+                : speech.estimate(subject, 2 * whole.spread())));
+    if (!expectation.isUnusual()
+        && Math.abs(expectation.scoreOf(1)) >= Expectation.UNUSUAL
+        && frame.before().equals(frame.period().earlier(frame.grain(), 1))) {
+      finding
+          .say(speech.of("It is the period before that was out of the ordinary.", "反常的是上一个时段。"))
+          .suggest(Questions.why(speech, subject, frame.segment(), frame.before()));
+    }
+    if (expectation.isUnusual() && happenedLastYear(run, frame, whole)) {
+      finding.say(
+          speech.of(
+              "It did much the same a year ago, so the cause may be in the calendar.",
+              "去年同期也有类似变化，可能与节假日或季节有关。"));
+    }
+    return finding;
+  }
+
+  /** The value of the period that the frame's is compared with, or NaN. */
+  static double previous(Run run, Frame frame) {
+    if (!frame.hasBefore()) {
+      return Double.NaN;
+    }
+    double[] history = run.expect(frame).history();
+    return history.length > 1 && frame.before().equals(frame.period().earlier(frame.grain(), 1))
+        ? history[1]
+        : run.figures().over(frame.subject(), frame.segment(), frame.before());
+  }
+
+  private static String change(Speech speech, Frame frame, double actual, double previous) {
+    Subject subject = frame.subject();
+    Object[] parts = {
+      speech.topic(subject, frame.segment()),
+      speech.value(subject, actual),
+      speech.during(frame.period()),
+      speech.distance(subject, actual, previous),
+      speech.value(subject, previous),
+      speech.span(frame.before())
+    };
+    if (Double.isNaN(previous)) {
+      return speech.sentence("%1$s came to %2$s %3$s.", "%3$s，%1$s为%2$s。", parts);
+    }
+    return actual == previous
+        ? speech.sentence(
+            "%1$s came to %2$s %3$s, the same as for %6$s.", "%3$s，%1$s为%2$s，与%6$s持平。", parts)
+        : speech.sentence(
+            "%1$s came to %2$s %3$s, %4$s the %5$s of %6$s.",
+            "%3$s，%1$s为%2$s，比%6$s的%5$s%4$s。", parts);
+  }
+
+  private static boolean happenedLastYear(Run run, Frame frame, Comparison now) {
+    if (frame.grain() != Grain.DAY || !frame.subject().rollsUp() || now.expected() <= 0) {
+      return false;
+    }
+    Span period = frame.period();
+    Span then =
+        new Span(period.first().minusWeeks(WEEKS_A_YEAR), period.last().minusWeeks(WEEKS_A_YEAR));
+    return Comparison.of(run.figures().history(frame.subject(), frame.segment(), then, 20))
+        .filter(old -> Math.abs(old.score()) > 2.5 && old.expected() > 0)
+        .filter(old -> old.gap() / old.expected() / (now.gap() / now.expected()) > 0.6)
+        .isPresent();
+  }
+
+  private static Chart chart(Run run, Frame frame, Expectation expectation) {
+    Series series = run.figures().series(frame.subject(), frame.segment());
+    int end = series.index(frame.period().last()) + 1;
+    int shown =
+        Math.max(frame.grain() == Grain.DAY ? 56 : 24, 3 * frame.period().length(frame.grain()));
+    int start = Math.max(0, end - shown);
+    List<ChartSeries> lines = new ArrayList<>();
+    lines.add(
+        ChartSeries.of(run.speech().name(frame.subject()), series.slice(start, end).values()));
+    if (expectation.daily().length > 0) {
+      lines.add(
+          ChartSeries.of(
+              run.speech().of("forecast", "预测值"),
+              Arrays.copyOfRange(expectation.daily(), start, end)));
+    }
+    return Charts.overTime(run.speech(), series, start, end, lines)
+        .withTitle(
+            run.speech()
+                .sentence("%s", "%s", run.speech().topic(frame.subject(), frame.segment())));
+  }
+}

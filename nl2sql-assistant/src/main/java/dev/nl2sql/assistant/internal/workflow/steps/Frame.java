@@ -1,0 +1,36 @@
+package dev.nl2sql.assistant.internal.workflow.steps;
+
+import dev.nl2sql.assistant.internal.workflow.data.Grain;
+import dev.nl2sql.assistant.internal.workflow.data.Segment;
+import dev.nl2sql.assistant.internal.workflow.data.Span;
+import dev.nl2sql.assistant.internal.workflow.data.Subject;
+import dev.nl2sql.assistant.internal.workflow.data.Timeline;
+import dev.nl2sql.assistant.internal.workflow.scan.Comparison;
+
+/** A {@link Focus} fitted to the data: its period is complete, and has data. */
+record Frame(Subject subject, Timeline timeline, Segment segment, Span period, Span before) {
+  Grain grain() {
+    return timeline.grain();
+  }
+
+  /** How many earlier periods like this one to learn from. */
+  int earlier(int most) {
+    return Math.min(most, timeline.spansBefore(period));
+  }
+
+  boolean canBeJudged() {
+    return timeline.spansBefore(period) >= Comparison.MIN_HISTORY;
+  }
+
+  boolean hasBefore() {
+    return !before.first().isBefore(timeline.known().first())
+        && !before.last().isAfter(timeline.known().last());
+  }
+
+  /** The period with the history that a search of segments needs. */
+  Span searchRange() {
+    int stride = grain().stride(period.length(grain()));
+    int spans = grain() == Grain.DAY ? Math.max(9, 182 / stride) : 26;
+    return new Span(period.earlier(grain(), earlier(spans)).first(), period.last());
+  }
+}

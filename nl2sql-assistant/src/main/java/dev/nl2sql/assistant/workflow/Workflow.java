@@ -1,0 +1,107 @@
+package dev.nl2sql.assistant.workflow;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workflow declared in code, with all that a file can say. It is checked when the assistant is
+ * built. Immutable: each method returns a copy.
+ *
+ * <pre>{@code
+ * Workflow.named("weakest_region")
+ *     .covers("(weakest|worst) region")
+ *     .parameter("metric", "revenue")
+ *     .parameter("period", "last week")
+ *     .steps(
+ *         WorkflowStep.query("SELECT region, revenue FROM sales WHERE {filters} ORDER BY 2 LIMIT 1")
+ *             .passesSegment("region"),
+ *         WorkflowStep.algorithm(Algorithm.BASELINE));
+ * }</pre>
+ */
+public final class Workflow {
+  private final String name;
+  private final Map<String, Object> keys;
+
+  private Workflow(String name, Map<String, Object> keys) {
+    this.name = name;
+    this.keys = Collections.unmodifiableMap(keys);
+  }
+
+  /** Starts a workflow. One with a built-in workflow's name replaces it. */
+  public static Workflow named(String name) {
+    return new Workflow(requireNonNull(name, "name"), Map.of());
+  }
+
+  /** The name by which it is called. */
+  public String name() {
+    return name;
+  }
+
+  /** Says what it is for, to people and to the agent. */
+  public Workflow description(String description) {
+    return with("description", requireNonNull(description, "description"));
+  }
+
+  /**
+   * Adds questions that it covers, such as {@code "why {metric} (drop|fall) *"}. A message needs
+   * every word of one, in any order, and may have words that are not understood only if there is a
+   * star. With none, the workflow is only called by name.
+   */
+  public Workflow covers(String... patterns) {
+    return plus("covers", List.of(patterns));
+  }
+
+  /**
+   * Adds a parameter, which is a number if its default is one and otherwise text. Every workflow
+   * has {@code metric}, {@code period} and {@code segment}; for those this sets the default.
+   */
+  public Workflow parameter(String parameter, String byDefault) {
+    return withParameter(parameter, requireNonNull(byDefault, "byDefault"));
+  }
+
+  /** Adds a text parameter that every call must give. */
+  public Workflow parameter(String parameter) {
+    return withParameter(parameter, null);
+  }
+
+  /** Adds steps, of which there may be 100. */
+  public Workflow steps(WorkflowStep... steps) {
+    return plus("steps", WorkflowStep.maps(steps));
+  }
+
+  /** Returns its declaration under the keys of a workflow file, as maps, lists, text and null. */
+  public Map<String, Object> toMap() {
+    return keys;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private Workflow withParameter(String parameter, @Nullable String byDefault) {
+    Map<Object, @Nullable Object> all =
+        new LinkedHashMap<>((Map<?, ?>) keys.getOrDefault("parameters", Map.of()));
+    all.put(requireNonNull(parameter, "parameter"), byDefault);
+    return with("parameters", Collections.unmodifiableMap(all));
+  }
+
+  private Workflow plus(String key, List<?> more) {
+    return with(
+        key,
+        Stream.concat(((List<?>) keys.getOrDefault(key, List.of())).stream(), more.stream())
+            .toList());
+  }
+
+  private Workflow with(String key, Object value) {
+    Map<String, Object> copy = new LinkedHashMap<>(keys);
+    copy.put(key, value);
+    return new Workflow(name, copy);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.nl2sql.assistant.workflow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nl2sql.assistant.chart.ChartType;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A step of a {@link Workflow}. A setting that does not suit its kind is refused when the assistant
+ * is built. Immutable: each method returns a copy.
+ */
+public final class WorkflowStep {
+  private final Map<String, Object> keys;
+
+  private WorkflowStep(Map<String, Object> keys) {
+    this.keys = Collections.unmodifiableMap(keys);
+  }
+
+  /**
+   * Runs SQL as the asker. {@code {filters}} in it stands for the period and segment so far, and
+   * {@code {parameter}} or {@code {step.column}} for a value, which is always written as a literal.
+   */
+  public static WorkflowStep query(String sql) {
+    return new WorkflowStep(Map.of("query", sql));
+  }
+
+  /** Runs an algorithm on the metric, period and segment so far. */
+  public static WorkflowStep algorithm(Algorithm algorithm) {
+    return new WorkflowStep(Map.of("algorithm", algorithm.name()));
+  }
+
+  /** Runs steps if a test such as {@code "baseline.found or worst.total > 100"} holds. */
+  public static WorkflowStep branch(String condition, WorkflowStep... then) {
+    return new WorkflowStep(Map.of("branch", condition, "then", maps(then)));
+  }
+
+  /** Adds to the reply a chart of what an earlier step found, if it found anything to draw. */
+  public static WorkflowStep chart(String step) {
+    return new WorkflowStep(Map.of("chart", step));
+  }
+
+  /** Names it for later steps. An algorithm has its own name by default, in lower case. */
+  public WorkflowStep named(String name) {
+    return with("name", name);
+  }
+
+  /** Makes a query or an algorithm, and the steps after it, about another metric. */
+  public WorkflowStep metric(String metric) {
+    return with("metric", metric);
+  }
+
+  /** Takes the {@code "period"}, the {@code "segment"} or both back to those of the question. */
+  public WorkflowStep reset(String... filters) {
+    return with("reset", List.of(filters));
+  }
+
+  /** Has a query pass on the values of these dimensions in its first row as the segment. */
+  public WorkflowStep passesSegment(String... columns) {
+    return with("segment", List.of(columns));
+  }
+
+  /** Has a query pass on the days from one column's date to another's, in its first row. */
+  public WorkflowStep passesPeriod(String firstDay, String lastDay) {
+    return with("period", List.of(firstDay, lastDay));
+  }
+
+  /** Widens the period that a query passes on to whole weeks, months, quarters or years. */
+  public WorkflowStep grain(String grain) {
+    return with("grain", grain);
+  }
+
+  /** Sets the steps that a branch runs if its test does not hold. */
+  public WorkflowStep otherwise(WorkflowStep... steps) {
+    return with("else", maps(steps));
+  }
+
+  /** Asks for a type of chart, which is used if it fits the data. */
+  public WorkflowStep type(ChartType type) {
+    return with("type", type.name());
+  }
+
+  /** Sets a chart's title, which may name values as {@link #say(String)} does. */
+  public WorkflowStep title(String title) {
+    return with("title", title);
+  }
+
+  /** Sets a chart's title in each language. */
+  public WorkflowStep title(String english, String chinese) {
+    return with("title", Map.of("en", english, "zh", chinese));
+  }
+
+  /**
+   * Sets what the reply says of it, such as {@code "{worst.region} sold least."}. A branch says it
+   * only if its test holds.
+   */
+  public WorkflowStep say(String text) {
+    return with("say", text);
+  }
+
+  /** Sets what the reply says of it in each language. */
+  public WorkflowStep say(String english, String chinese) {
+    return with("say", Map.of("en", english, "zh", chinese));
+  }
+
+  static List<Map<String, Object>> maps(WorkflowStep... steps) {
+    return Stream.of(steps).map(step -> step.keys).toList();
+  }
+
+  private WorkflowStep with(String key, Object value) {
+    Map<String, Object> copy = new LinkedHashMap<>(keys);
+    copy.put(key, requireNonNull(value, key));
+    return new WorkflowStep(copy);
+  }
+}
