@@ -26,8 +26,9 @@ module dev.nl2sql.core {
   exports dev.nl2sql.stage;
   exports dev.nl2sql.testing;
   exports dev.nl2sql.validation;
-  exports dev.nl2sql.verification;
   exports dev.nl2sql.view;
+  exports dev.nl2sql.internal.datasets to
+      dev.nl2sql.semantic;
   exports dev.nl2sql.internal.time to
       dev.nl2sql.assistant,
       dev.nl2sql.lucene;
@@ -72,6 +73,6 @@ module dev.nl2sql.core {
   uses dev.nl2sql.retrieval.SearchIndexProvider;
   uses dev.nl2sql.retrieval.ValueSearch;
   uses dev.nl2sql.retry.RetryPolicy;
+  uses dev.nl2sql.validation.ResultVerifier;
   uses dev.nl2sql.validation.Validator;
-  uses dev.nl2sql.verification.ResultVerifier;
 }

@@ -71,11 +71,6 @@ public final class Answer {
     return new Builder(status);
   }
 
-  /** Returns an answer that failed before any work was done. */
-  public static Answer failed(Problem problem) {
-    return builder(Status.FAILED).problem(problem).build();
-  }
-
   /** Identifies this answer in events and logs. */
   public String id() {
     return id;

@@ -29,7 +29,7 @@ final class AnswerJson {
                   .forEach(c -> columns.addObject().put("name", c.name()).put("type", c.type()));
               result.rows().forEach(row -> rows.add(Json.cell(row)));
             });
-    root.put("truncated", answer.result().map(QueryResult::truncated).orElse(false));
+    root.put("truncated", answer.result().map(QueryResult::isTruncated).orElse(false));
     ArrayNode warnings = root.putArray("warnings");
     answer.warnings().forEach(warning -> warnings.add(problem(warning)));
     root.set("problem", answer.problem().map(AnswerJson::problem).orElse(null));

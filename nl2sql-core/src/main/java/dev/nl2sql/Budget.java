@@ -18,12 +18,12 @@ public final class Budget {
 
   private static final Budget DEFAULTS = new Budget(Duration.ofMinutes(5), 60, 500_000);
 
-  private final Duration timeout;
+  private final Duration deadline;
   private final int maxModelCalls;
   private final long maxTokens;
 
-  private Budget(Duration timeout, int maxModelCalls, long maxTokens) {
-    this.timeout = timeout;
+  private Budget(Duration deadline, int maxModelCalls, long maxTokens) {
+    this.deadline = deadline;
     this.maxModelCalls = maxModelCalls;
     this.maxTokens = maxTokens;
   }
@@ -46,7 +46,7 @@ public final class Budget {
             "NL2SQL_DEADLINE",
             "from 0.001 to " + LONGEST.toSeconds() + " seconds",
             (budget, text) ->
-                budget.withTimeout(
+                budget.withDeadline(
                     Duration.ofMillis(Math.round(new BigDecimal(text).doubleValue() * 1000))))
         .with(
             environment,
@@ -65,13 +65,14 @@ public final class Budget {
    * and waits under way, and the question fails as {@code deadline_exceeded} unless it has a
    * result.
    *
-   * @throws IllegalArgumentException unless {@code timeout} is positive and at most a week
+   * @throws IllegalArgumentException unless {@code deadline} is positive and at most a week
    */
-  public Budget withTimeout(Duration timeout) {
-    if (timeout.compareTo(Duration.ZERO) <= 0 || timeout.compareTo(LONGEST) > 0) {
-      throw new IllegalArgumentException("timeout must be positive and at most a week: " + timeout);
+  public Budget withDeadline(Duration deadline) {
+    if (deadline.compareTo(Duration.ZERO) <= 0 || deadline.compareTo(LONGEST) > 0) {
+      throw new IllegalArgumentException(
+          "deadline must be positive and at most a week: " + deadline);
     }
-    return new Budget(timeout, maxModelCalls, maxTokens);
+    return new Budget(deadline, maxModelCalls, maxTokens);
   }
 
   /**
@@ -83,7 +84,7 @@ public final class Budget {
     if (calls < 1) {
       throw new IllegalArgumentException("maxModelCalls must be positive: " + calls);
     }
-    return new Budget(timeout, calls, maxTokens);
+    return new Budget(deadline, calls, maxTokens);
   }
 
   /**
@@ -96,12 +97,12 @@ public final class Budget {
     if (tokens < 1) {
       throw new IllegalArgumentException("maxTokens must be positive: " + tokens);
     }
-    return new Budget(timeout, maxModelCalls, tokens);
+    return new Budget(deadline, maxModelCalls, tokens);
   }
 
   /** The longest that a question may take. */
-  public Duration timeout() {
-    return timeout;
+  public Duration deadline() {
+    return deadline;
   }
 
   /** The most calls of chat models. */
@@ -130,19 +131,19 @@ public final class Budget {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Budget that
-        && timeout.equals(that.timeout)
+        && deadline.equals(that.deadline)
         && maxModelCalls == that.maxModelCalls
         && maxTokens == that.maxTokens;
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(timeout, maxModelCalls, maxTokens);
+    return Objects.hash(deadline, maxModelCalls, maxTokens);
   }
 
   @Override
   public String toString() {
-    return "Budget[timeout=%s, maxModelCalls=%s, maxTokens=%s]"
-        .formatted(timeout, maxModelCalls, maxTokens);
+    return "Budget[deadline=%s, maxModelCalls=%s, maxTokens=%s]"
+        .formatted(deadline, maxModelCalls, maxTokens);
   }
 }

@@ -122,7 +122,7 @@ public final class Conversation {
           question,
           standalone,
           sql,
-          new Clarification(Texts.clip(asked.question(), MAX_OPTION), options));
+          Clarification.of(Texts.clip(asked.question(), MAX_OPTION), options));
     }
 
     /** The message as it was sent. */

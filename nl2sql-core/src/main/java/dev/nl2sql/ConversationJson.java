@@ -74,7 +74,7 @@ final class ConversationJson {
       asked.path("options").forEach(option -> options.add(text(option, "options")));
       turn =
           turn.withClarification(
-              new Clarification(text(asked.path("question"), "question"), options));
+              Clarification.of(text(asked.path("question"), "question"), options));
     }
     return turn;
   }

@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Event {
   private final Step step;
 
-  /** Creates an event of this step. */
-  protected Event(Step step) {
+  private Event(Step step) {
     this.step = requireNonNull(step, "step");
   }
 
@@ -57,26 +56,6 @@ public abstract class Event {
     RUN,
     /** {@code stream}. */
     STREAM
-  }
-
-  /** A stage of the pipeline. Releases may add more. */
-  public enum Stage {
-    /** Working out what is asked. */
-    INTENT,
-    /** Choosing tables, values and knowledge. */
-    RETRIEVAL,
-    /** Letting the model choose among the tables, columns and knowledge. */
-    LINKING,
-    /** Writing the SQL. */
-    GENERATION,
-    /** Checking the SQL. */
-    VALIDATION,
-    /** Running the SQL. */
-    EXECUTION,
-    /** Judging the result. */
-    VERIFICATION,
-    /** Comparing the candidates' results. */
-    VOTE
   }
 
   /**
@@ -331,12 +310,12 @@ public abstract class Event {
   }
 
   /** The model replied, which ends the call. */
-  public static final class ModelCalled extends ModelEvent {
+  public static final class ModelReplied extends ModelEvent {
     private final ModelReply reply;
     private final Duration duration;
 
     /** Creates the event. */
-    public ModelCalled(ModelStarted started, ModelReply reply, Duration duration) {
+    public ModelReplied(ModelStarted started, ModelReply reply, Duration duration) {
       super(started.step(), started.provider(), started.model(), started.request());
       this.reply = reply;
       this.duration = duration;

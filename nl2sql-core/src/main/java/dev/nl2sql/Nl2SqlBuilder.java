@@ -15,7 +15,6 @@ import dev.nl2sql.internal.assembly.Settings;
 import dev.nl2sql.internal.assembly.VoterChoice;
 import dev.nl2sql.internal.cache.SqlCache;
 import dev.nl2sql.knowledge.Knowledge;
-import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.privacy.Privacy;
@@ -25,8 +24,9 @@ import dev.nl2sql.retrieval.Reranker;
 import dev.nl2sql.retrieval.SchemaRetriever;
 import dev.nl2sql.retrieval.ValueSearch;
 import dev.nl2sql.retry.RetryPolicy;
+import dev.nl2sql.validation.ResultVerifier;
 import dev.nl2sql.validation.Validator;
-import dev.nl2sql.verification.ResultVerifier;
+import dev.nl2sql.view.LiveKnowledge;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -93,7 +93,7 @@ public final class Nl2SqlBuilder {
    * @throws IllegalArgumentException unless the stage is intent, linking, generation or
    *     verification
    */
-  public Nl2SqlBuilder model(Event.Stage stage, LanguageModel model, LanguageModel... standbys) {
+  public Nl2SqlBuilder model(Stage stage, LanguageModel model, LanguageModel... standbys) {
     settings.models.set(stage, model, List.of(standbys));
     return this;
   }

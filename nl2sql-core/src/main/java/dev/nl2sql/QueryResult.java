@@ -71,7 +71,7 @@ public final class QueryResult {
   }
 
   /** Whether the query had more rows than the {@link Limits} allowed. */
-  public boolean truncated() {
+  public boolean isTruncated() {
     return truncated;
   }
 

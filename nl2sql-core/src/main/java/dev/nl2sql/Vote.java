@@ -1,6 +1,10 @@
 package dev.nl2sql;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** How the candidates of {@link Effort#THOROUGH} stood to the answer. Immutable. */
 public final class Vote {
@@ -14,13 +18,56 @@ public final class Vote {
     FAILED
   }
 
-  /**
-   * One candidate.
-   *
-   * @param voter the name of its strategy or generator
-   * @param sql its last SQL before permissions, or empty if it wrote none
-   */
-  public record Ballot(String voter, Stance stance, String sql) {}
+  /** One candidate. Immutable. */
+  public static final class Ballot {
+    private final String voter;
+    private final Stance stance;
+    private final String sql;
+
+    private Ballot(String voter, Stance stance, String sql) {
+      this.voter = requireNonNull(voter, "voter");
+      this.stance = requireNonNull(stance, "stance");
+      this.sql = requireNonNull(sql, "sql");
+    }
+
+    /** Returns a ballot of your own making, as for a test. */
+    public static Ballot of(String voter, Stance stance, String sql) {
+      return new Ballot(voter, stance, sql);
+    }
+
+    /** The name of its strategy or generator. */
+    public String voter() {
+      return voter;
+    }
+
+    /** How it ended, compared with the answer. */
+    public Stance stance() {
+      return stance;
+    }
+
+    /** Its last SQL before permissions, or empty if it wrote none. */
+    public String sql() {
+      return sql;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Ballot that
+          && voter.equals(that.voter)
+          && stance == that.stance
+          && sql.equals(that.sql);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(voter, stance, sql);
+    }
+
+    @Override
+    public String toString() {
+      return "Ballot[" + voter + ", " + stance + ", " + sql + "]";
+    }
+  }
 
   private final List<Ballot> ballots;
 

@@ -1,8 +1,8 @@
 package dev.nl2sql.examples;
 
-import dev.nl2sql.stage.Verdict;
 import dev.nl2sql.validation.ValidationRequest;
 import dev.nl2sql.validation.Validator;
+import dev.nl2sql.validation.Verdict;
 
 /**
  * A validator that nobody has to register: ServiceLoader finds it through the line in {@code

@@ -4,8 +4,8 @@ import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
-import dev.nl2sql.privacy.FindRequest;
 import dev.nl2sql.privacy.SensitiveValueFinder;
+import dev.nl2sql.privacy.SensitiveValueRequest;
 import java.util.List;
 
 /**
@@ -31,7 +31,7 @@ public final class PrivateModelFinder implements SensitiveValueFinder {
   }
 
   @Override
-  public List<String> find(FindRequest request) {
+  public List<String> find(SensitiveValueRequest request) {
     ModelReply reply =
         privateModel.complete(
             ModelRequest.builder()

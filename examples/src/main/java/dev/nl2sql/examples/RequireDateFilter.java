@@ -4,9 +4,9 @@ import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.ColumnPredicate;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.TableReference;
-import dev.nl2sql.stage.Verdict;
 import dev.nl2sql.validation.ValidationRequest;
 import dev.nl2sql.validation.Validator;
+import dev.nl2sql.validation.Verdict;
 import java.util.List;
 
 /** Sends back any query that reads a large table without saying from which date on. */

@@ -157,7 +157,7 @@ final class Exchange {
         .map(
             result ->
                 result.rows().size()
-                    + (result.truncated() ? "+" : "")
+                    + (result.isTruncated() ? "+" : "")
                     + " rows of "
                     + result.columns().stream()
                         .limit(MAX_COLUMNS)

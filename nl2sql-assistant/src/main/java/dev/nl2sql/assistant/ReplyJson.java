@@ -101,7 +101,7 @@ final class ReplyJson {
             table.columns(),
             column -> object().put("name", column.name()).put("type", column.type())));
     node.set("rows", Json.cell(table.rows()));
-    return node.put("truncated", table.truncated());
+    return node.put("truncated", table.isTruncated());
   }
 
   private static ObjectNode chart(Chart chart) {

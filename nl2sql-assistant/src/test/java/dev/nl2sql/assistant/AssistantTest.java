@@ -84,7 +84,7 @@ class AssistantTest extends StoreTest {
     writer = AssistantTest::hang;
     Assistant assistant =
         Assistant.builder(nl2sql(builder -> {}))
-            .budget(Budget.defaults().withTimeout(Duration.ofMillis(400)))
+            .budget(Budget.defaults().withDeadline(Duration.ofMillis(400)))
             .build();
 
     for (String message : List.of(UNCUED, "Tally the orders")) {

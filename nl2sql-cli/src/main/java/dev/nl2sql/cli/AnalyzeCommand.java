@@ -117,7 +117,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     if (question != null && format() != Format.JSON) {
       answer.sql().ifPresent(written -> console.tell(written.strip() + "\n"));
     }
-    if (result.truncated()) {
+    if (result.isTruncated()) {
       return fail(
           "truncated",
           "The result was cut off after %s rows, and a part of it would mislead. Sum it up in the query, or raise --max-rows."

@@ -157,7 +157,7 @@ record AnswerReply(Answer answer, boolean generated, Usage usage) implements Rep
                     "Warning: "
                         + w.message()
                         + (w.detail().equals(w.message()) ? "" : " " + w.detail())));
-    if (answer.result().filter(QueryResult::truncated).isPresent()) {
+    if (answer.result().filter(QueryResult::isTruncated).isPresent()) {
       lines.add("Warning: The result is truncated. Raise --max-rows or narrow the query.");
     }
     return lines;

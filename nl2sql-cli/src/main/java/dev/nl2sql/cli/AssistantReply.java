@@ -25,7 +25,7 @@ record AssistantReply(dev.nl2sql.assistant.Reply reply) implements Reply {
   static AssistantReply failed(Problem problem) {
     return new AssistantReply(
         dev.nl2sql.assistant.Reply.builder(Route.QUERY, dev.nl2sql.assistant.Reply.Status.FAILED)
-            .answer(Answer.failed(problem))
+            .answer(Answer.builder(Answer.Status.FAILED).problem(problem).build())
             .problem(problem)
             .text(problem.message())
             .build());

@@ -38,7 +38,7 @@ final class BudgetOptions {
         throw new ConfigurationException(
             "--deadline is out of range; give from 0.001 to " + MAX_DEADLINE_SECONDS + " seconds.");
       }
-      budget = budget.withTimeout(Duration.ofMillis(Math.round(seconds * 1000)));
+      budget = budget.withDeadline(Duration.ofMillis(Math.round(seconds * 1000)));
     }
     if (maxModelCalls != null) {
       requirePositive("--max-model-calls", maxModelCalls);

@@ -26,7 +26,7 @@ final class EntryText {
   private static final int SUMMARY = 60;
   private static final List<ResultColumn> COLUMNS =
       Stream.of("id", "revision", "status", "risk", "author", "teaches", "about")
-          .map(name -> new ResultColumn(name, name.equals("revision") ? "INTEGER" : "TEXT"))
+          .map(name -> ResultColumn.of(name, name.equals("revision") ? "INTEGER" : "TEXT"))
           .toList();
 
   private EntryText() {}

@@ -169,7 +169,7 @@ final class EvalReport {
       rows.add(row);
     }
     return QueryResult.of(
-        columns.keySet().stream().map(name -> new ResultColumn(name, "")).toList(), rows);
+        columns.keySet().stream().map(name -> ResultColumn.of(name, "")).toList(), rows);
   }
 
   private static @Nullable Double orNull(OptionalDouble share) {

@@ -2,6 +2,7 @@ package dev.nl2sql.cli;
 
 import dev.nl2sql.Event;
 import dev.nl2sql.Listener;
+import dev.nl2sql.Stage;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelRequest;
 import java.util.HashSet;
@@ -73,7 +74,7 @@ final class Progress implements Listener {
       report(
           describe(started.stage())
               + (started.attempt() > 1 ? " (attempt " + started.attempt() + ")" : ""));
-    } else if (event instanceof Event.ModelCalled called && showPrompts) {
+    } else if (event instanceof Event.ModelReplied called && showPrompts) {
       showCall(called.request(), "reply", called.reply().text());
     } else if (event instanceof Event.ModelFailed failed && showPrompts) {
       showCall(failed.request(), "failure", String.valueOf(failed.failure().getMessage()));
@@ -97,7 +98,7 @@ final class Progress implements Listener {
     console.tell("--- " + request.purpose() + ": " + part + " ---\n" + text);
   }
 
-  private static String describe(Event.Stage stage) {
+  private static String describe(Stage stage) {
     return switch (stage) {
       case INTENT -> "Reading the question";
       case RETRIEVAL -> "Choosing tables";

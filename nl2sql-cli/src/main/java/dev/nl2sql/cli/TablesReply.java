@@ -16,9 +16,9 @@ import java.util.Optional;
 record TablesReply(List<RankedTable> tables, Optional<Problem> problem) implements Reply {
   private static final List<ResultColumn> COLUMNS =
       List.of(
-          new ResultColumn("table", "TEXT"),
-          new ResultColumn("score", "DECIMAL"),
-          new ResultColumn("reason", "TEXT"));
+          ResultColumn.of("table", "TEXT"),
+          ResultColumn.of("score", "DECIMAL"),
+          ResultColumn.of("reason", "TEXT"));
 
   @Override
   public String json() {

@@ -61,7 +61,7 @@ abstract class TaskCommand implements Task, Callable<Integer> {
 
   @Override
   public Reply failure(Problem problem) {
-    return new AnswerReply(Answer.failed(problem), false);
+    return new AnswerReply(Answer.builder(Answer.Status.FAILED).problem(problem).build(), false);
   }
 
   @Override

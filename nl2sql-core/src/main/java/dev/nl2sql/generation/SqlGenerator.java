@@ -23,7 +23,7 @@ public interface SqlGenerator {
    * Returns the generator that an instance in this mode uses; this one by default. An instance with
    * no model is in {@link GenerationMode#RULES}.
    */
-  default SqlGenerator in(GenerationMode mode) {
+  default SqlGenerator forMode(GenerationMode mode) {
     return this;
   }
 

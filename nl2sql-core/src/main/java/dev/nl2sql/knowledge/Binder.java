@@ -1,8 +1,8 @@
 package dev.nl2sql.knowledge;
 
-import dev.nl2sql.internal.checks.TableRules;
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.Spelling;
+import dev.nl2sql.internal.text.Conditions;
 import dev.nl2sql.knowledge.Findings.Misfit;
 import dev.nl2sql.knowledge.NameIndex.Mention;
 import dev.nl2sql.knowledge.NameIndex.Mentions;
@@ -128,7 +128,7 @@ final class Binder {
 
   private String condition(Table table, String condition) {
     CheckResult checked =
-        guard.check(TableRules.asQuery(table.name(), condition, guard.dialect(), guard.catalog()));
+        guard.check(Conditions.asQuery(table.name(), condition, guard.dialect(), guard.catalog()));
     if (checked.query().filter(query -> query.references().size() == 1).isEmpty()) {
       throw new Misfit(
           "The required condition '%s' does not fit %s. %s"

@@ -117,6 +117,11 @@ public final class BoundKnowledge {
     return visibility.shows(text, subjects);
   }
 
+  /** Whether a {@linkplain #resolve resolved} item names nothing that is hidden here. */
+  public boolean mayShow(Item item) {
+    return visibility.shows(item);
+  }
+
   /** The glossary, always-on terms included. */
   public List<Term> terms() {
     return terms.get();
@@ -178,8 +183,15 @@ public final class BoundKnowledge {
         : Optional.ofNullable(item).filter(visibility::shows);
   }
 
-  boolean shows(Item item) {
-    return visibility.shows(item);
+  /**
+   * Resolves a term or an example that is no part of this knowledge, as a lesson is, against what a
+   * guard admits.
+   *
+   * @return empty if it does not fit, is of another kind, or is an example that is a draft or holds
+   *     a value of a sensitive column
+   */
+  public Optional<Item> resolve(Item item, SqlGuard guard) {
+    return new LessonBinder(this, guard).bind(item);
   }
 
   /** The columns, hidden ones too, that a text names as "table.column". */

@@ -87,7 +87,7 @@ public final class Concept implements Item {
 
   @Override
   public Kind kind() {
-    return Kind.SEMANTIC_MODEL;
+    return Kind.CONCEPT;
   }
 
   @Override

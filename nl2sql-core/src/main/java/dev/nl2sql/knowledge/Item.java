@@ -9,13 +9,13 @@ public interface Item {
   /** What a search can be limited to. */
   enum Kind {
     /** Concepts. */
-    SEMANTIC_MODEL,
+    CONCEPT,
     /** Verified questions with their SQL. */
     EXAMPLE,
     /** Glossary terms. */
-    SYNONYM,
+    TERM,
     /** Passages of documents. */
-    BUSINESS_KNOWLEDGE
+    PASSAGE
   }
 
   /** Identifies the item; the same on every load of the same knowledge. */

@@ -28,6 +28,8 @@ public final class Knowledge {
   private final List<TableChoice> tableChoices;
   private final List<Concept> concepts;
   private final List<DataDictionary> dictionaries;
+
+  /** Read from outside by {@code DatasetSections}, which knows it by this name. */
   private final List<Node> datasets;
 
   private Knowledge(Builder builder) {
@@ -117,11 +119,6 @@ public final class Knowledge {
   /** The graph of concepts. */
   public List<Concept> concepts() {
     return concepts;
-  }
-
-  /** Each file's {@code datasets} section, unread and unchecked. For the project's own modules. */
-  public List<Node> datasets() {
-    return datasets;
   }
 
   List<DataDictionary> dictionaries() {

@@ -2,8 +2,8 @@ package dev.nl2sql.knowledge;
 
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.ResolvedQuery;
+import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.TableName;
-import dev.nl2sql.view.UserView;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -11,21 +11,24 @@ import java.util.Set;
 
 /** Resolves a lesson's names in one user's view, or withholds it. */
 final class LessonBinder {
-  private final UserView view;
+  private final BoundKnowledge knowledge;
+  private final SqlGuard guard;
 
-  LessonBinder(UserView view) {
-    this.view = view;
+  LessonBinder(BoundKnowledge knowledge, SqlGuard guard) {
+    this.knowledge = knowledge;
+    this.guard = guard;
   }
 
-  Optional<Item> bind(Lesson lesson) {
-    Optional<Item> bound =
-        lesson.item() instanceof Example example ? example(example) : term((Term) lesson.item());
-    // Withholding a user's own words would tell them which of the words are hidden names.
-    return bound.filter(item -> lesson.isOwned() || view.knowledge().shows(item));
+  Optional<Item> bind(Item item) {
+    if (item instanceof Example example) {
+      return example(example);
+    }
+    return item instanceof Term term ? term(term) : Optional.empty();
   }
 
   private Optional<Item> example(Example example) {
-    return view.check(example.sql())
+    return guard
+        .check(example.sql())
         .query()
         .filter(query -> !example.isDraft() && !holdsSensitiveValue(query))
         .map(query -> example.reading(query.tables(), query.columns()));
@@ -34,13 +37,13 @@ final class LessonBinder {
   private boolean holdsSensitiveValue(ResolvedQuery query) {
     return query.comparisons().stream()
         .filter(comparison -> !comparison.values().isEmpty())
-        .flatMap(comparison -> view.knowledge().column(comparison.column()).stream())
+        .flatMap(comparison -> knowledge.column(comparison.column()).stream())
         .anyMatch(ColumnNotes::isSensitive);
   }
 
   /** The columns that a definition names bring their tables into the prompt. */
   private Optional<Item> term(Term term) {
-    NameResolver resolver = new NameResolver(view.catalog());
+    NameResolver resolver = new NameResolver(guard.catalog());
     Set<ColumnName> columns = new LinkedHashSet<>();
     Set<TableName> tables = new LinkedHashSet<>();
     try {
@@ -49,7 +52,7 @@ final class LessonBinder {
     } catch (Findings.Misfit hiddenOrGone) {
       return Optional.empty();
     }
-    view.knowledge().columnsNamedIn(term.definition()).stream()
+    knowledge.columnsNamedIn(term.definition()).stream()
         .filter(this::isVisible)
         .forEach(columns::add);
     columns.forEach(column -> tables.add(column.table()));
@@ -62,7 +65,8 @@ final class LessonBinder {
   }
 
   private boolean isVisible(ColumnName name) {
-    return view.catalog()
+    return guard
+        .catalog()
         .table(name.table())
         .flatMap(table -> table.column(name.column()))
         .filter(column -> column.name().equals(name.column()))

@@ -40,7 +40,7 @@ public final class Passage implements Item {
 
   @Override
   public Kind kind() {
-    return Kind.BUSINESS_KNOWLEDGE;
+    return Kind.PASSAGE;
   }
 
   @Override

@@ -47,7 +47,7 @@ final class Restriction {
   }
 
   boolean masks(ColumnName column) {
-    return guard.isMasked(column.table(), column.column());
+    return guard.isMasked(column);
   }
 
   boolean showsValuesOf(ColumnName column) {

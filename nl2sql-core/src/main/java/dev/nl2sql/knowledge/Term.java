@@ -75,7 +75,7 @@ public final class Term implements Item {
 
   @Override
   public Kind kind() {
-    return Kind.SYNONYM;
+    return Kind.TERM;
   }
 
   @Override

@@ -68,7 +68,7 @@ public final class ModelRequest {
   }
 
   /** Whether the reply should be one JSON object. Not every provider can enforce that. */
-  public boolean json() {
+  public boolean wantsJson() {
     return json;
   }
 

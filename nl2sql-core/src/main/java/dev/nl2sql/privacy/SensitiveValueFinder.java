@@ -9,5 +9,5 @@ import java.util.List;
 @FunctionalInterface
 public interface SensitiveValueFinder {
   /** Returns the parts of the request's text that no model may see. */
-  List<String> find(FindRequest request);
+  List<String> find(SensitiveValueRequest request);
 }

@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 public final class IndexSource {
   private final Catalog catalog;
   private final BoundKnowledge knowledge;
-  private final @Nullable EmbeddingModel embeddings;
+  private final @Nullable EmbeddingModel embeddingModel;
   private final @Nullable Path embeddingCache;
   private final boolean sampleValues;
 
   private IndexSource(Builder builder) {
     this.catalog = builder.catalog;
     this.knowledge = builder.knowledge;
-    this.embeddings = builder.embeddings;
+    this.embeddingModel = builder.embeddingModel;
     this.embeddingCache = builder.embeddingCache;
     this.sampleValues = builder.sampleValues;
   }
@@ -41,8 +41,8 @@ public final class IndexSource {
   }
 
   /** The model that embeds tables and knowledge; without one, search goes by words alone. */
-  public Optional<EmbeddingModel> embeddings() {
-    return Optional.ofNullable(embeddings);
+  public Optional<EmbeddingModel> embeddingModel() {
+    return Optional.ofNullable(embeddingModel);
   }
 
   /** The folder that keeps embeddings across restarts. */
@@ -59,7 +59,7 @@ public final class IndexSource {
   public static final class Builder {
     private final Catalog catalog;
     private final BoundKnowledge knowledge;
-    private @Nullable EmbeddingModel embeddings;
+    private @Nullable EmbeddingModel embeddingModel;
     private @Nullable Path embeddingCache;
     private boolean sampleValues = true;
 
@@ -69,8 +69,8 @@ public final class IndexSource {
     }
 
     /** Sets the embedding model, none by default. */
-    public Builder embeddings(EmbeddingModel embeddings) {
-      this.embeddings = requireNonNull(embeddings, "embeddings");
+    public Builder embeddingModel(EmbeddingModel embeddingModel) {
+      this.embeddingModel = requireNonNull(embeddingModel, "embeddingModel");
       return this;
     }
 

@@ -19,18 +19,18 @@ public final class KnowledgeRequest {
   private final String question;
   private final Set<Item.Kind> kinds;
   private final List<TableName> tables;
-  private final int topK;
+  private final int maxHits;
   private final @Nullable Reranker reranker;
-  private final @Nullable EmbeddingModel embeddings;
+  private final @Nullable EmbeddingModel embeddingModel;
 
   private KnowledgeRequest(Builder builder) {
     this.view = builder.view;
     this.question = builder.question;
     this.kinds = builder.kinds;
     this.tables = builder.tables;
-    this.topK = builder.topK;
+    this.maxHits = builder.maxHits;
     this.reranker = builder.reranker;
-    this.embeddings = builder.embeddings;
+    this.embeddingModel = builder.embeddingModel;
   }
 
   /** Starts with the defaults. */
@@ -59,8 +59,8 @@ public final class KnowledgeRequest {
   }
 
   /** The most hits to return. */
-  public int topK() {
-    return topK;
+  public int maxHits() {
+    return maxHits;
   }
 
   /** What reorders the best hits before the top ones are taken. */
@@ -69,8 +69,8 @@ public final class KnowledgeRequest {
   }
 
   /** The model to embed the question with; without one, the index uses its own, if it has one. */
-  public Optional<EmbeddingModel> embeddings() {
-    return Optional.ofNullable(embeddings);
+  public Optional<EmbeddingModel> embeddingModel() {
+    return Optional.ofNullable(embeddingModel);
   }
 
   /** Builds a {@link KnowledgeRequest}. Not thread-safe. */
@@ -79,9 +79,9 @@ public final class KnowledgeRequest {
     private final String question;
     private Set<Item.Kind> kinds = Collections.unmodifiableSet(EnumSet.allOf(Item.Kind.class));
     private List<TableName> tables = List.of();
-    private int topK = 8;
+    private int maxHits = 8;
     private @Nullable Reranker reranker;
-    private @Nullable EmbeddingModel embeddings;
+    private @Nullable EmbeddingModel embeddingModel;
 
     private Builder(UserView view, String question) {
       this.view = requireNonNull(view, "view");
@@ -105,13 +105,13 @@ public final class KnowledgeRequest {
     /**
      * Sets the most hits to return, 8 by default.
      *
-     * @throws IllegalArgumentException if {@code topK} is not positive
+     * @throws IllegalArgumentException if {@code maxHits} is not positive
      */
-    public Builder topK(int topK) {
-      if (topK < 1) {
-        throw new IllegalArgumentException("topK must be positive: " + topK);
+    public Builder maxHits(int maxHits) {
+      if (maxHits < 1) {
+        throw new IllegalArgumentException("maxHits must be positive: " + maxHits);
       }
-      this.topK = topK;
+      this.maxHits = maxHits;
       return this;
     }
 
@@ -122,8 +122,8 @@ public final class KnowledgeRequest {
     }
 
     /** Sets the model for this question. It must share the vector space of the index's model. */
-    public Builder embeddings(EmbeddingModel embeddings) {
-      this.embeddings = requireNonNull(embeddings, "embeddings");
+    public Builder embeddingModel(EmbeddingModel embeddingModel) {
+      this.embeddingModel = requireNonNull(embeddingModel, "embeddingModel");
       return this;
     }
 

@@ -5,6 +5,6 @@ import java.util.List;
 /** Finds the knowledge that bears on a question. Implementations must be thread-safe. */
 @FunctionalInterface
 public interface KnowledgeSearch {
-  /** Returns at most {@link KnowledgeRequest#topK()} items of the request's view, best first. */
+  /** Returns at most {@link KnowledgeRequest#maxHits()} items of the request's view, best first. */
   List<KnowledgeHit> search(KnowledgeRequest request);
 }

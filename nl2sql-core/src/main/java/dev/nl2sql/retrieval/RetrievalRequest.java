@@ -20,7 +20,7 @@ public final class RetrievalRequest {
   private final LocalDate today;
   private final Locale language;
   private final @Nullable LocalDate earliestDate;
-  private final @Nullable EmbeddingModel embeddings;
+  private final @Nullable EmbeddingModel embeddingModel;
 
   private RetrievalRequest(Builder builder) {
     this.view = builder.view;
@@ -30,7 +30,7 @@ public final class RetrievalRequest {
     this.today = builder.today;
     this.language = builder.language;
     this.earliestDate = builder.earliestDate;
-    this.embeddings = builder.embeddings;
+    this.embeddingModel = builder.embeddingModel;
   }
 
   /** Starts with the defaults. */
@@ -76,8 +76,8 @@ public final class RetrievalRequest {
   }
 
   /** The model to embed the question with; without one, the index uses its own, if it has one. */
-  public Optional<EmbeddingModel> embeddings() {
-    return Optional.ofNullable(embeddings);
+  public Optional<EmbeddingModel> embeddingModel() {
+    return Optional.ofNullable(embeddingModel);
   }
 
   /** Builds a {@link RetrievalRequest}. Not thread-safe. */
@@ -89,7 +89,7 @@ public final class RetrievalRequest {
     private LocalDate today = LocalDate.now(ZoneId.systemDefault());
     private Locale language = Locale.ENGLISH;
     private @Nullable LocalDate earliestDate;
-    private @Nullable EmbeddingModel embeddings;
+    private @Nullable EmbeddingModel embeddingModel;
 
     private Builder(UserView view, String question) {
       this.view = requireNonNull(view, "view");
@@ -134,8 +134,8 @@ public final class RetrievalRequest {
     }
 
     /** Sets the model for this question. It must share the vector space of the index's model. */
-    public Builder embeddings(EmbeddingModel embeddings) {
-      this.embeddings = requireNonNull(embeddings, "embeddings");
+    public Builder embeddingModel(EmbeddingModel embeddingModel) {
+      this.embeddingModel = requireNonNull(embeddingModel, "embeddingModel");
       return this;
     }
 

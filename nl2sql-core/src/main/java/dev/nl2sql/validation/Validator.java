@@ -1,7 +1,5 @@
 package dev.nl2sql.validation;
 
-import dev.nl2sql.stage.Verdict;
-
 /**
  * Your own rule for SQL. It sees every query that the built-in guard has passed, generated or given
  * to {@code run}, before the database does. If it throws, the query does not run. Must be

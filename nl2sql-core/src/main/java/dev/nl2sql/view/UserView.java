@@ -9,8 +9,6 @@ import dev.nl2sql.database.DatabaseException;
 import dev.nl2sql.database.QueryRequest;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.Item;
-import dev.nl2sql.knowledge.Lessons;
-import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.CheckResult;
 import dev.nl2sql.sql.ColumnName;
@@ -105,6 +103,10 @@ public final class UserView {
     }
   }
 
+  SqlGuard guard() {
+    return guard;
+  }
+
   private Lessons lessons() {
     lessons.run();
     try {
@@ -152,7 +154,7 @@ public final class UserView {
 
   /** Whether the user sees a mask in place of some of this column's values. */
   public boolean isMasked(ColumnName column) {
-    return guard.isMasked(column.table(), column.column());
+    return guard.isMasked(column);
   }
 
   /** Whether the policy keeps some of this table's rows from the user. */

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.internal.datasets.DatasetSections;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.ForeignKey;
 import dev.nl2sql.sql.SqlGuard;
@@ -84,7 +85,7 @@ class KnowledgeFileTest {
 
   @Test
   void carriesDatasetsThroughWithTheirLines() {
-    var sales = Knowledge.load(Shop.file()).datasets().get(0).entries().get("sales");
+    var sales = DatasetSections.of(Knowledge.load(Shop.file())).get(0).entries().get("sales");
     assertThat(sales.entries().get("metrics").texts()).containsExactly("gmv");
     assertThat(sales.location().line()).isEqualTo(74);
   }

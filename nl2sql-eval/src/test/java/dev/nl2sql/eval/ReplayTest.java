@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.ConfigurationException;
-import dev.nl2sql.Event;
+import dev.nl2sql.Stage;
 import dev.nl2sql.Usage;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelReply;
@@ -63,7 +63,7 @@ class ReplayTest extends InAFolder {
 
     Run run =
         fast(threeQuestions())
-            .configure(builder -> builder.model(Event.Stage.GENERATION, live))
+            .configure(builder -> builder.model(Stage.GENERATION, live))
             .replay(recording)
             .run();
 

@@ -102,7 +102,7 @@ class FeedbackLoopTest extends Shop {
         Conversation.empty()
             .plus(
                 Conversation.Turn.of("Best buyer?")
-                    .withClarification(new Clarification("By?", List.of())))
+                    .withClarification(Clarification.of("By?", List.of())))
             .plus(Conversation.Turn.of("By\namount"));
 
     assertThat(

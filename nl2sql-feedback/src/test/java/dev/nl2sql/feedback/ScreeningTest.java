@@ -68,7 +68,7 @@ class ScreeningTest extends Shop {
         .contains(RIGHT, "Leaves out refunds.", "Never count test orders.", "everybody")
         .doesNotContain("margin", "Peep", "Between us.");
     assertThat(screenings.get(2).messages().get(0).text()).doesNotContain("Zelda");
-    assertThat(events).filteredOn(Event.ModelCalled.class::isInstance).hasSize(3);
+    assertThat(events).filteredOn(Event.ModelReplied.class::isInstance).hasSize(3);
   }
 
   @Test
@@ -107,7 +107,7 @@ class ScreeningTest extends Shop {
     start(loop(), builder().budget(Budget.defaults().withMaxTokens(10)));
     assertThat(loop.give(as(ANA), CORRECTION).riskReason()).contains("OVER_BUDGET");
     assertThat(screenings).isEmpty();
-    start(loop(), builder().budget(Budget.defaults().withTimeout(Duration.ofMillis(100))));
+    start(loop(), builder().budget(Budget.defaults().withDeadline(Duration.ofMillis(100))));
     verdict =
         () -> {
           try {

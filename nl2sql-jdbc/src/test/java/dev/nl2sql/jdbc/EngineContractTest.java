@@ -137,15 +137,15 @@ class EngineContractTest {
     assertThat(cut.rows()).containsExactly(List.of(13L, 13L), List.of(12L, 12L));
     assertThat(lower(cut.columns().stream().map(ResultColumn::name).toList()))
         .containsExactly("id", "id");
-    assertThat(cut.truncated()).isTrue();
-    assertThat(queries.within(Limits.defaults().withMaxRows(4)).run(sql).truncated()).isFalse();
+    assertThat(cut.isTruncated()).isTrue();
+    assertThat(queries.within(Limits.defaults().withMaxRows(4)).run(sql).isTruncated()).isFalse();
   }
 
   @Test
   void endlessResultIsCutEvenWhenItsOwnLimitIsHuge() {
     QueryResult result = queries.run(Shop.ENDLESS + " LIMIT 2000000000");
     assertThat(result.rows()).hasSize(1_000);
-    assertThat(result.truncated()).isTrue();
+    assertThat(result.isTruncated()).isTrue();
   }
 
   @Test
@@ -154,7 +154,7 @@ class EngineContractTest {
     String sql = "SELECT " + Shop.filler(engine, "30000 + n") + " FROM numbers WHERE n < 9";
     QueryResult cut = small.run(sql);
     assertThat(cut.rows()).hasSizeBetween(1, 3);
-    assertThat(cut.truncated()).isTrue();
+    assertThat(cut.isTruncated()).isTrue();
     assertThat(small.fail(sql.replace("30000", "900000")).kind()).isEqualTo(Kind.TOO_LARGE);
   }
 

@@ -230,7 +230,7 @@ class EngineQuirksTest {
               queries
                   .within(Limits.defaults().withMaxRows(1))
                   .run("SELECT id FROM orders")
-                  .truncated())
+                  .isTruncated())
           .isTrue();
       Queries hurried = queries.within(Limits.defaults().withTimeout(Duration.ofMillis(200)));
       assertThat(hurried.fail(Shop.RUNAWAY.replace("%", "/")).kind()).isEqualTo(Kind.TIMEOUT);

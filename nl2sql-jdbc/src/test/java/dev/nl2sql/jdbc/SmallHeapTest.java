@@ -56,7 +56,7 @@ class SmallHeapTest {
 
       Queries modest = queries.within(queries.limits().withMaxBytes(1 << 20));
       String wide = "SELECT " + Shop.filler(engine, "100000 + n") + " FROM numbers";
-      assertThat(modest.run(wide).truncated()).isTrue();
+      assertThat(modest.run(wide).isTruncated()).isTrue();
 
       // Trino makes no such value, and an embedded H2 makes it in our heap.
       if (engine != TestEngine.TRINO && engine != TestEngine.H2) {

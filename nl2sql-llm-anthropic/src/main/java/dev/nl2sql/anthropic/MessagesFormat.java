@@ -79,7 +79,7 @@ record MessagesFormat(
                 .set("schema", node));
     // Also with a schema: servers other than Anthropic's may ignore it without a word.
     List<Message> messages =
-        request.json() ? JsonReminder.addedTo(request.messages()) : request.messages();
+        request.wantsJson() ? JsonReminder.addedTo(request.messages()) : request.messages();
     new PromptWriter(body, cache, !concessions.contains(Concession.NO_THINKING))
         .write(request.tools(), messages);
     return body;

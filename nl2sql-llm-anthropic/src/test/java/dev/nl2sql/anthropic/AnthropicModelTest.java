@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AnthropicModelTest {
   private static final String SCHEMA =
       "{'type':'object','required':['v'],'properties':{'v':{'enum':['ok']},'maximum':{'type':'integer','maximum':3}}}";
-  private static final List<Tool> TOOLS = List.of(new Tool("count", "Counts", "{}"));
+  private static final List<Tool> TOOLS = List.of(Tool.of("count", "Counts", "{}"));
 
   private final MockWebServer server = new MockWebServer();
   private final Map<String, String> environment = new HashMap<>();

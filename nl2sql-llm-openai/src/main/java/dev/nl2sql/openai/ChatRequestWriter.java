@@ -60,7 +60,7 @@ final class ChatRequestWriter {
 
   private static Optional<ObjectNode> responseFormat(ModelRequest request, JsonMode mode) {
     // Some providers refuse a format together with tools, and others then never call one.
-    if (!request.json() || mode == JsonMode.OFF || !request.tools().isEmpty()) {
+    if (!request.wantsJson() || mode == JsonMode.OFF || !request.tools().isEmpty()) {
       return Optional.empty();
     }
     if (mode == JsonMode.OBJECT || request.jsonSchema().isEmpty()) {

@@ -111,7 +111,7 @@ class ChatExchangeTest extends AgainstMockProvider {
     reply("4");
     OpenAiModel model = model();
     ModelRequest.Builder request =
-        question().json(true).tools(List.of(new Tool("count", "Counts", "{\"type\":\"object\"}")));
+        question().json(true).tools(List.of(Tool.of("count", "Counts", "{\"type\":\"object\"}")));
 
     ModelReply call = model.complete(request.build());
     model.complete(request.message(call.message()).message(Message.toolResult("c1", "4")).build());

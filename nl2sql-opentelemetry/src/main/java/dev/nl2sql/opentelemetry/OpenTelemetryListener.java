@@ -86,7 +86,7 @@ public final class OpenTelemetryListener implements Listener {
       end(event, span -> {});
     } else if (event instanceof Event.ModelStarted chat) {
       startChat(chat);
-    } else if (event instanceof Event.ModelCalled chat) {
+    } else if (event instanceof Event.ModelReplied chat) {
       end(chat, span -> finishChat(span, chat));
     } else if (event instanceof Event.ModelFailed chat) {
       end(chat, span -> finishModel(span, chat.duration(), Optional.of(chat.failure())));
@@ -160,14 +160,14 @@ public final class OpenTelemetryListener implements Listener {
     Span span = startModel(chat, "chat", chat.provider(), chat.model());
     ModelRequest request = chat.request();
     span.setAttribute(Keys.PURPOSE, request.purpose());
-    span.setAttribute(Keys.OUTPUT_TYPE, request.json() ? "json" : "text");
+    span.setAttribute(Keys.OUTPUT_TYPE, request.wantsJson() ? "json" : "text");
     request.maxOutputTokens().ifPresent(cap -> span.setAttribute(Keys.MAX_TOKENS, (long) cap));
     if (recordsContent(span)) {
       span.setAttribute(Keys.INPUT_MESSAGES, Messages.input(request.messages()));
     }
   }
 
-  private void finishChat(OpenSpan chat, Event.ModelCalled called) {
+  private void finishChat(OpenSpan chat, Event.ModelReplied called) {
     ModelReply reply = called.reply();
     chat.span().setAttribute(Keys.FINISH_REASONS, List.of(Messages.finishReason(reply)));
     chat.count(instruments.tokens, "input", Keys.INPUT_TOKENS, reply.inputTokens());

@@ -163,7 +163,7 @@ class OpenTelemetryListenerTest {
   @Test
   void aDeadlineIsAnErrorAndARefusalIsNot() {
     try (Nl2Sql nl2sql = builder(this::sensible).executor(never -> {}).build()) {
-      Budget brief = Budget.defaults().withTimeout(Duration.ofMillis(20));
+      Budget brief = Budget.defaults().withDeadline(Duration.ofMillis(20));
       nl2sql.askAsync(Question.of(QUESTION).withBudget(brief)).join();
       nl2sql.run("DELETE FROM orders");
     }
@@ -192,7 +192,7 @@ class OpenTelemetryListenerTest {
         .embeddingModel(flat)
         .knowledgeSearch(
             request -> {
-              request.embeddings().orElseThrow().embed(EmbeddingRequest.ofQuery(QUESTION));
+              request.embeddingModel().orElseThrow().embed(EmbeddingRequest.ofQuery(QUESTION));
               return List.of();
             })
         .ask(QUESTION);

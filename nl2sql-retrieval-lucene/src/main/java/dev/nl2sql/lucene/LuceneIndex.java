@@ -77,7 +77,7 @@ final class LuceneIndex implements SearchIndex {
 
   /** Keeps the older embedder, and so its vectors, as long as they are of the same space. */
   private static @Nullable Embedder embedder(IndexSource source, @Nullable Generation older) {
-    var model = source.embeddings().orElse(null);
+    var model = source.embeddingModel().orElse(null);
     if (model == null) {
       return null;
     }

@@ -29,7 +29,7 @@ class EmbeddingTest {
 
   private SearchIndex open(WordModel with) {
     return new LuceneIndexProvider()
-        .open(music.source().embeddings(with).embeddingCache(folder).build());
+        .open(music.source().embeddingModel(with).embeddingCache(folder).build());
   }
 
   @Test
@@ -47,7 +47,7 @@ class EmbeddingTest {
         Fixtures.of(
             Knowledge.builder().term(Term.builder("GMV").definition("All revenue.").build()),
             "sales: revenue 销售额");
-    SearchIndex index = new LuceneIndexProvider().open(shop.source().embeddings(model).build());
+    SearchIndex index = new LuceneIndexProvider().open(shop.source().embeddingModel(model).build());
     model.embedded.clear();
 
     tables(index, shop.view, "GMV of vocalists 销售额增长");
@@ -74,7 +74,7 @@ class EmbeddingTest {
 
     index
         .tables()
-        .retrieve(Fixtures.request(music.view, "old vocalists").embeddings(gateway).build());
+        .retrieve(Fixtures.request(music.view, "old vocalists").embeddingModel(gateway).build());
 
     assertThat(gateway.embedded).contains("old vocalists");
     assertThat(model.embedded).isEmpty();
@@ -149,7 +149,8 @@ class EmbeddingTest {
 
   @Test
   void anUpdateEmbedsOnlyWhatChangedWhileQuestionsGoOn() {
-    SearchIndex index = new LuceneIndexProvider().open(music.source().embeddings(model).build());
+    SearchIndex index =
+        new LuceneIndexProvider().open(music.source().embeddingModel(model).build());
     Fixtures changed = Fixtures.of("singers: id age", "venues: id capacity refunds", "tours: id");
     assertThat(tables(index, music.view, "vocalists")).startsWith("singers");
     model.embedded.clear();
@@ -163,7 +164,8 @@ class EmbeddingTest {
         };
 
     var update =
-        CompletableFuture.runAsync(() -> index.update(changed.source().embeddings(model).build()));
+        CompletableFuture.runAsync(
+            () -> index.update(changed.source().embeddingModel(model).build()));
     updating.join();
     List<String> meanwhile = tables(index, music.view, "vocalists");
     answered.complete(null);

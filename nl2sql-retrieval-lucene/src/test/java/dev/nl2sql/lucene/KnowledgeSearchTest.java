@@ -61,7 +61,7 @@ class KnowledgeSearchTest {
   @Test
   void findsPassagesByWordsAndByMeaning() {
     SearchIndex embedded =
-        new LuceneIndexProvider().open(SHOP.source().embeddings(new WordModel()).build());
+        new LuceneIndexProvider().open(SHOP.source().embeddingModel(new WordModel()).build());
 
     assertThat(titles(asking("When is a refund booked?"))).containsExactly("Policy");
     assertThat(titles(asking("reimbursement"))).isEmpty();
@@ -83,9 +83,9 @@ class KnowledgeSearchTest {
 
   @Test
   void keepsToTheKindsAndTheNumberAskedFor() {
-    assertThat(titles(asking("churn and refunds").kinds(Set.of(Item.Kind.BUSINESS_KNOWLEDGE))))
+    assertThat(titles(asking("churn and refunds").kinds(Set.of(Item.Kind.PASSAGE))))
         .containsExactly("Policy");
-    assertThat(titles(asking("churn and refunds").topK(1))).containsExactly("churn");
+    assertThat(titles(asking("churn and refunds").maxHits(1))).containsExactly("churn");
   }
 
   @Test
@@ -95,8 +95,8 @@ class KnowledgeSearchTest {
     assertThat(
             titles(
                 asking("churn and refunds")
-                    .topK(1)
-                    .reranker((question, hits) -> List.of(foreign, hits.get(1), hits.get(0)))))
+                    .maxHits(1)
+                    .reranker((request, hits) -> List.of(foreign, hits.get(1), hits.get(0)))))
         .containsExactly("Policy");
   }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.generation.SemanticLayer;
 import dev.nl2sql.generation.SqlRewriter;
+import dev.nl2sql.internal.datasets.DatasetSections;
 import dev.nl2sql.internal.files.Node;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.Knowledge;
@@ -73,7 +74,7 @@ public final class StandardSemanticLayer implements SemanticLayer {
   public SemanticModel reopen(Knowledge written, BoundKnowledge bound, SqlGuard unrestricted) {
     Declarations read =
         Declarations.read(
-            Stream.concat(written.datasets().stream(), declared.stream()).toList(),
+            Stream.concat(DatasetSections.of(written).stream(), declared.stream()).toList(),
             bound,
             unrestricted);
     return new Datasets(read.datasets(), unrestricted, read.misfits());

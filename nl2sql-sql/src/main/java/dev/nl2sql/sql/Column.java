@@ -65,7 +65,7 @@ public final class Column {
   }
 
   /** Returns whether the column can hold NULL. */
-  public boolean nullable() {
+  public boolean isNullable() {
     return nullable;
   }
 

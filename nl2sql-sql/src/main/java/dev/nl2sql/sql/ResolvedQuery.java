@@ -1,20 +1,16 @@
 package dev.nl2sql.sql;
 
 import dev.nl2sql.sql.internal.resolve.Resolution;
-import dev.nl2sql.sql.internal.syntax.HasTree;
-import dev.nl2sql.sql.internal.syntax.Parsed;
-import dev.nl2sql.sql.internal.syntax.Query;
 import dev.nl2sql.sql.internal.syntax.Token;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** A query that passed a guard's checks, with what each of its names means. Immutable. */
-public final class ResolvedQuery extends HasTree {
+public final class ResolvedQuery {
   private final SqlGuard guard;
   private final Resolution resolution;
 
-  ResolvedQuery(SqlGuard guard, Parsed<Query> tree, Resolution resolution) {
-    super(tree);
+  ResolvedQuery(SqlGuard guard, Resolution resolution) {
     this.guard = guard;
     this.resolution = resolution;
   }
@@ -33,6 +29,11 @@ public final class ResolvedQuery extends HasTree {
         .map(token -> token.kind() == Token.Kind.WORD ? token.value() : token.text())
         .collect(Collectors.joining(" "))
         .strip();
+  }
+
+  /** Returns the dialect that it is written in. */
+  public Dialect dialect() {
+    return guard.dialect();
   }
 
   /** Returns the stored tables and views that it reads, each once. */

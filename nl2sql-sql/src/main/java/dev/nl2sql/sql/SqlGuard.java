@@ -131,8 +131,8 @@ public final class SqlGuard {
   }
 
   /** Returns whether this guard masks any cells of a visible column. */
-  public boolean isMasked(TableName table, String column) {
-    return access.policy().isMasked(table, column);
+  public boolean isMasked(ColumnName column) {
+    return access.policy().isMasked(column.table(), column.column());
   }
 
   /** Checks that a text is one read-only SELECT over visible names. No text makes it throw. */
@@ -143,7 +143,7 @@ public final class SqlGuard {
       Resolution resolution = Resolver.query(tree, vocabulary);
       List<Violation> violations = resolution.violations();
       return new CheckResult(
-          violations, violations.isEmpty() ? new ResolvedQuery(this, tree, resolution) : null);
+          violations, violations.isEmpty() ? new ResolvedQuery(this, resolution) : null);
     } catch (Refusal refusal) {
       return new CheckResult(List.of(refusal.in(sql)), null);
     } catch (StackOverflowError e) {

@@ -82,8 +82,8 @@ class PermissionsTest {
                 .role("audit", List.of(allow("customers").hiding("phone")))
                 .build());
     assertThat(guard.isFiltered(CUSTOMERS)).isFalse();
-    assertThat(guard.isMasked(CUSTOMERS, "phone")).isTrue();
-    assertThat(guard.isMasked(CUSTOMERS, "name")).isFalse();
+    assertThat(guard.isMasked(new ColumnName(CUSTOMERS, "phone"))).isTrue();
+    assertThat(guard.isMasked(new ColumnName(CUSTOMERS, "name"))).isFalse();
     assertThat(executed(guard, "SELECT phone FROM customers"))
         .contains("CASE WHEN (nl2sql__row.\"region\" = 'east') THEN nl2sql__row.\"phone\" END");
   }

@@ -25,7 +25,7 @@ final class Library implements Contender {
             .model(model)
             .effort(effort)
             // The peer has no deadline, and a local model can be very slow.
-            .budget(Budget.defaults().withTimeout(Duration.ofDays(1)))
+            .budget(Budget.defaults().withDeadline(Duration.ofDays(1)))
             .maxClarifications(0)
             .clock(CLOCK)
             .build();

@@ -32,7 +32,7 @@ final class Run {
   static final Clock CLOCK = Clock.fixed(Instant.parse("2025-03-15T12:00:00Z"), ZoneOffset.UTC);
 
   /** A local model can be very slow. */
-  static final Budget PATIENT = Budget.defaults().withTimeout(Duration.ofDays(1));
+  static final Budget PATIENT = Budget.defaults().withDeadline(Duration.ofDays(1));
 
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final double Z_95 = 1.96;

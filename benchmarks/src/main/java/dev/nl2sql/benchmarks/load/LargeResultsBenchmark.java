@@ -110,7 +110,7 @@ public final class LargeResultsBenchmark {
   }
 
   private static void truncated(String call, Answer answer) {
-    require(answer.result().filter(QueryResult::truncated).isPresent(), answer);
+    require(answer.result().filter(QueryResult::isTruncated).isPresent(), answer);
     require(answer.toJson().contains("\"truncated\":true"), answer);
     int rows = answer.result().orElseThrow().rows().size();
     print(call, String.format(Locale.ROOT, "truncated after %,d", rows), answer);

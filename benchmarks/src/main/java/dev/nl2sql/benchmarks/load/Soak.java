@@ -139,7 +139,7 @@ final class Soak {
   }
 
   private void watch(Asker asker, Event event, CompletableFuture<Answer> ended) {
-    if (event instanceof Event.ModelCalled call) {
+    if (event instanceof Event.ModelReplied call) {
       call.request()
           .messages()
           .forEach(message -> marksInPrompts.add(ownMarks(asker, message.text())));

@@ -107,7 +107,7 @@ public final class SoakBenchmark {
                 .effort(Effort.FAST)
                 .policy(Asker::permissions)
                 .allowFunctions("pg_sleep")
-                .budget(Budget.defaults().withTimeout(Soak.DEADLINE))
+                .budget(Budget.defaults().withDeadline(Soak.DEADLINE))
                 .limits(Limits.defaults().withTimeout(Duration.ofSeconds(8)))
                 .maxConcurrentQueries(CONNECTIONS)
                 .maxConcurrentQueriesPerTenant(PER_TENANT)

@@ -33,7 +33,7 @@ final class Retriever implements AutoCloseable {
     model.ifPresent(
         found ->
             source
-                .embeddings(found)
+                .embeddingModel(found)
                 .embeddingCache(
                     Path.of(System.getProperty("benchmarks.home", "."), "target", "embeddings")));
     index = new LuceneIndexProvider().open(source.build());

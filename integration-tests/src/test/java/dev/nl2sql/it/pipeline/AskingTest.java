@@ -16,6 +16,7 @@ import dev.nl2sql.Limits;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
+import dev.nl2sql.Stage;
 import dev.nl2sql.Usage;
 import dev.nl2sql.jdbc.testing.TestDatabase;
 import dev.nl2sql.jdbc.testing.TestEngine;
@@ -187,7 +188,7 @@ class AskingTest {
 
   @Test
   void listenersSeeTheStagesInOrderAndCannotBreakAnAnswer() {
-    List<Event.Stage> stages = new ArrayList<>();
+    List<Stage> stages = new ArrayList<>();
     Nl2Sql nl2sql =
         shop.open(
             shop.builder()
@@ -209,8 +210,7 @@ class AskingTest {
 
     assertThat(number(answer)).isEqualTo(4);
     assertThat(stages)
-        .containsSubsequence(
-            EnumSet.complementOf(EnumSet.of(Event.Stage.LINKING, Event.Stage.VOTE)));
+        .containsSubsequence(EnumSet.complementOf(EnumSet.of(Stage.LINKING, Stage.VOTE)));
   }
 
   @Test

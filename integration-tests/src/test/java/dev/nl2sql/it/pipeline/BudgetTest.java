@@ -23,8 +23,8 @@ import dev.nl2sql.jdbc.testing.TestEngine;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
-import dev.nl2sql.stage.Verdict;
 import dev.nl2sql.testing.ScriptedModel;
+import dev.nl2sql.validation.Verdict;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,10 +45,10 @@ class BudgetTest {
       "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n) SELECT COUNT(*) FROM n";
   private static final Question QUESTION = Question.of("How many orders?");
   private static final Question HURRIED =
-      QUESTION.withBudget(Budget.defaults().withTimeout(Duration.ofMillis(300)));
+      QUESTION.withBudget(Budget.defaults().withDeadline(Duration.ofMillis(300)));
 
   /** Long enough for the work before a stall, even on a busy machine. */
-  private static final Budget PATIENT = Budget.defaults().withTimeout(Duration.ofSeconds(2));
+  private static final Budget PATIENT = Budget.defaults().withDeadline(Duration.ofSeconds(2));
 
   @RegisterExtension final Shop shop = new Shop();
 

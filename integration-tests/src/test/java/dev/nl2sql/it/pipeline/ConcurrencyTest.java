@@ -14,6 +14,7 @@ import dev.nl2sql.Event;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Stage;
 import dev.nl2sql.jdbc.testing.TestEngine;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelException;
@@ -152,8 +153,7 @@ class ConcurrencyTest {
   private Nl2SqlBuilder watched(Nl2SqlBuilder builder) {
     return builder.listener(
         event -> {
-          if (event instanceof Event.StageStarted started
-              && started.stage() == Event.Stage.EXECUTION) {
+          if (event instanceof Event.StageStarted started && started.stage() == Stage.EXECUTION) {
             busy.countDown();
           } else if (event instanceof Event.Finished end) {
             finished.complete(end.answer());

@@ -43,7 +43,7 @@ class ConversationTest {
 
     assertThat(asked.status()).isEqualTo(Answer.Status.NEEDS_CLARIFICATION);
     assertThat(asked.clarification())
-        .contains(new Clarification("Best by what?", List.of("Amount spent", "Number of orders")));
+        .contains(Clarification.of("Best by what?", List.of("Amount spent", "Number of orders")));
     assertThat(prompt(model, 1))
         .contains("Who is the best customer?", "Best by what?", "Last message: Number of orders");
     assertThat(prompt(model, 2)).contains("Who has the most orders?");

@@ -274,7 +274,7 @@ class MaskingTest extends WatchedModel {
         TestEngine.POSTGRESQL,
         "CREATE VIEW people AS SELECT pg_sleep(60)::text AS who, 1 AS badge");
     LanguageModel model =
-        shop.open(builder().budget(Budget.defaults().withTimeout(Duration.ofMillis(300))))
+        shop.open(builder().budget(Budget.defaults().withDeadline(Duration.ofMillis(300))))
             .model()
             .orElseThrow();
 

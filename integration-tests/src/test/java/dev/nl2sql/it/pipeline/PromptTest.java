@@ -112,7 +112,7 @@ class PromptTest {
     assertThat(prompt(balanced, 1))
         .contains("revenue", "by region", "only paid", "from 2025-02-01", "Asia/Tokyo");
     assertThat(balanced.requests())
-        .filteredOn(ModelRequest::json)
+        .filteredOn(ModelRequest::wantsJson)
         .hasSize(2)
         .allSatisfy(request -> assertThat(request.messages().get(0).text()).contains("JSON"));
   }

@@ -186,7 +186,7 @@ class QueryLimitTest {
     Question question = Question.of("Tell me the extent of our trade");
 
     Answer late =
-        nl2sql.ask(question.withBudget(Budget.defaults().withTimeout(Duration.ofMillis(300))));
+        nl2sql.ask(question.withBudget(Budget.defaults().withDeadline(Duration.ofMillis(300))));
     export.end();
 
     assertThat(code(late)).isEqualTo(ProblemCode.DEADLINE_EXCEEDED);

@@ -11,19 +11,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nl2sql.Answer;
 import dev.nl2sql.Budget;
 import dev.nl2sql.ConfigurationException;
-import dev.nl2sql.Event.Stage;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
+import dev.nl2sql.Stage;
 import dev.nl2sql.User;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelException.Kind;
 import dev.nl2sql.model.ModelRequest;
-import dev.nl2sql.stage.Verdict;
 import dev.nl2sql.testing.ScriptedModel;
+import dev.nl2sql.validation.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -136,7 +136,7 @@ class StandbyTest {
     Nl2Sql nl2sql = shop.open(pair());
     ask(nl2sql, "ana");
     behaviour = Models::stall;
-    Budget brief = Budget.defaults().withTimeout(Duration.ofSeconds(3));
+    Budget brief = Budget.defaults().withDeadline(Duration.ofSeconds(3));
 
     Answer answer = nl2sql.forUser(User.named("ana")).ask(Question.of(QUESTION).withBudget(brief));
 

@@ -49,7 +49,7 @@ class ThoroughTest {
 
   @RegisterExtension final Shop shop = new Shop();
   private final Map<String, Function<String, String>> replies = new LinkedHashMap<>();
-  private final List<Event.ModelCalled> calls = new CopyOnWriteArrayList<>();
+  private final List<Event.ModelReplied> calls = new CopyOnWriteArrayList<>();
 
   @Test
   void threeStrategiesWriteOnWhatTheModelChose() {
@@ -251,7 +251,7 @@ class ThoroughTest {
         .model(request -> ModelReply.of(replyTo(request)))
         .listener(
             event -> {
-              if (event instanceof Event.ModelCalled called) {
+              if (event instanceof Event.ModelReplied called) {
                 calls.add(called);
               }
             });

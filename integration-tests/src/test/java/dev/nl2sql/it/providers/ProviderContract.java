@@ -120,7 +120,7 @@ abstract class ProviderContract {
     provider.stream(wire.streamedToolCall());
     reply(false, wire.finished(), "Four.");
     LanguageModel model = provider.model();
-    List<Tool> tools = List.of(new Tool("count", "Counts rows", "{\"type\":\"object\"}"));
+    List<Tool> tools = List.of(Tool.of("count", "Counts rows", "{\"type\":\"object\"}"));
 
     ModelReply whole = model.complete(question(false).tools(tools).build());
     ModelReply streamed = model.complete(question(true).tools(tools).build());

@@ -102,7 +102,7 @@ class UnrulyModelTest {
 
     Reply reply =
         assistant.investigate(
-            Question.of("Go").withBudget(Budget.defaults().withTimeout(Duration.ofSeconds(2))),
+            Question.of("Go").withBudget(Budget.defaults().withDeadline(Duration.ofSeconds(2))),
             Dialogue.empty());
 
     assertThat(reply.text()).contains("21110.92");

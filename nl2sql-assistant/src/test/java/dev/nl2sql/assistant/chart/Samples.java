@@ -31,7 +31,7 @@ final class Samples {
 
   static QueryResult rows(String names, int count, IntFunction<Object[]> row) {
     return QueryResult.of(
-        Stream.of(names.split("\\|", -1)).map(name -> new ResultColumn(name, "")).toList(),
+        Stream.of(names.split("\\|", -1)).map(name -> ResultColumn.of(name, "")).toList(),
         IntStream.range(0, count).mapToObj(i -> Arrays.asList(row.apply(i))).toList());
   }
 

@@ -39,7 +39,7 @@ final class Rows {
   }
 
   QueryResult result() {
-    return QueryResult.of(names.stream().map(name -> new ResultColumn(name, "")).toList(), rows);
+    return QueryResult.of(names.stream().map(name -> ResultColumn.of(name, "")).toList(), rows);
   }
 
   /** An object for each row. */

@@ -44,7 +44,7 @@ class CsvTest {
 
   private static String row(boolean terminal, Object... values) {
     StringWriter text = new StringWriter();
-    List<ResultColumn> columns = Collections.nCopies(values.length, new ResultColumn("=c", ""));
+    List<ResultColumn> columns = Collections.nCopies(values.length, ResultColumn.of("=c", ""));
     Csv.write(
         QueryResult.of(columns, List.of(Arrays.asList(values))), new PrintWriter(text), terminal);
     assertThat(text.toString()).startsWith("'=c");

@@ -66,7 +66,7 @@ class TextTableTest {
     StringWriter text = new StringWriter();
     TextTable.write(
         QueryResult.of(
-            List.of(new ResultColumn("v", ""), new ResultColumn("end", "")),
+            List.of(ResultColumn.of("v", ""), ResultColumn.of("end", "")),
             Arrays.stream(values).map(value -> Arrays.asList(value, "|")).toList()),
         new PrintWriter(text));
     return text.toString().lines().toList();

@@ -2,9 +2,9 @@ package dev.nl2sql.internal.asking;
 
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.internal.prompt.Prompts;
-import dev.nl2sql.stage.Verdict;
-import dev.nl2sql.verification.ResultVerifier;
-import dev.nl2sql.verification.VerificationRequest;
+import dev.nl2sql.validation.ResultVerifier;
+import dev.nl2sql.validation.Verdict;
+import dev.nl2sql.validation.VerificationRequest;
 
 /** Asks the model whether a result answers its question. */
 public final class ModelResultVerifier implements ResultVerifier {

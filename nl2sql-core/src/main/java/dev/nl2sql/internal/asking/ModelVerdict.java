@@ -9,7 +9,7 @@ import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.stage.Inquiry;
-import dev.nl2sql.stage.Verdict;
+import dev.nl2sql.validation.Verdict;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -25,8 +25,6 @@ import dev.nl2sql.internal.pipeline.Wiring;
 import dev.nl2sql.internal.privacy.PrivacyRules;
 import dev.nl2sql.internal.prompt.Prompts;
 import dev.nl2sql.internal.prompt.Templates;
-import dev.nl2sql.knowledge.Lessons;
-import dev.nl2sql.knowledge.LiveKnowledge;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingModelProvider;
 import dev.nl2sql.model.LanguageModel;
@@ -41,6 +39,8 @@ import dev.nl2sql.retrieval.SearchIndex;
 import dev.nl2sql.retrieval.SearchIndexProvider;
 import dev.nl2sql.retrieval.ValueSearch;
 import dev.nl2sql.validation.Validator;
+import dev.nl2sql.view.Lessons;
+import dev.nl2sql.view.LiveKnowledge;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -191,7 +191,7 @@ public final class Assembler {
       IndexSource.Builder source =
           IndexSource.builder(snapshot.guard().catalog(), snapshot.knowledge())
               .sampleValues(sampleValues);
-      embeddings.map(gateway::embeddings).ifPresent(source::embeddings);
+      embeddings.map(gateway::embeddings).ifPresent(source::embeddingModel);
       cache.ifPresent(source::embeddingCache);
       return source.build();
     };

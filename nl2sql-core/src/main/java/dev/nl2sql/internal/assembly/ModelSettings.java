@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.Budget;
 import dev.nl2sql.ConfigurationException;
-import dev.nl2sql.Event;
+import dev.nl2sql.Stage;
 import dev.nl2sql.internal.gateway.Lineup;
 import dev.nl2sql.model.LanguageModel;
 import java.time.Duration;
@@ -21,21 +21,17 @@ import java.util.stream.Stream;
 
 /** The models that a builder was given beside its main one. */
 public final class ModelSettings {
-  private static final Set<Event.Stage> ASKING =
-      EnumSet.of(
-          Event.Stage.INTENT,
-          Event.Stage.LINKING,
-          Event.Stage.GENERATION,
-          Event.Stage.VERIFICATION);
+  private static final Set<Stage> ASKING =
+      EnumSet.of(Stage.INTENT, Stage.LINKING, Stage.GENERATION, Stage.VERIFICATION);
   private static final String MODEL = "NL2SQL_MODEL";
   private static final String STANDBY = "NL2SQL_STANDBY_MODELS";
 
-  private final Map<Event.Stage, List<LanguageModel>> byStage = new EnumMap<>(Event.Stage.class);
+  private final Map<Stage, List<LanguageModel>> byStage = new EnumMap<>(Stage.class);
   private final List<LanguageModel> standbys = new ArrayList<>();
   private Duration rest = Duration.ofMinutes(1);
 
   /** Sets the only models that a stage uses. */
-  public void set(Event.Stage stage, LanguageModel model, List<LanguageModel> itsStandbys) {
+  public void set(Stage stage, LanguageModel model, List<LanguageModel> itsStandbys) {
     if (!ASKING.contains(requireNonNull(stage, "stage"))) {
       throw new IllegalArgumentException(stage + " calls no chat model; choose from " + ASKING);
     }
@@ -76,8 +72,8 @@ public final class ModelSettings {
     }
     Named named = new Named(given.isPresent() ? Map.of() : environment, discover, new HashMap<>());
     named.made().put(environment.getOrDefault(MODEL, "").strip(), main.get());
-    Map<Event.Stage, List<LanguageModel>> stages = new EnumMap<>(Event.Stage.class);
-    for (Event.Stage stage : ASKING) {
+    Map<Stage, List<LanguageModel>> stages = new EnumMap<>(Stage.class);
+    for (Stage stage : ASKING) {
       List<LanguageModel> models =
           byStage.containsKey(stage) ? byStage.get(stage) : named.by(MODEL + "_" + stage);
       if (!models.isEmpty()) {

@@ -19,7 +19,7 @@ import dev.nl2sql.internal.pipeline.Stages;
 import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
 import dev.nl2sql.internal.prompt.Prompts;
 import dev.nl2sql.retry.RetryPolicy;
-import dev.nl2sql.verification.ResultVerifier;
+import dev.nl2sql.validation.ResultVerifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +73,7 @@ final class Presets {
     List<SqlGenerator> generators =
         all.stream()
             .filter(generator -> chosen != GenerationMode.RULES || !generator.usesModel())
-            .map(generator -> generator.in(mode))
+            .map(generator -> generator.forMode(mode))
             .toList();
     if (chosen == GenerationMode.RULES && generators.isEmpty()) {
       throw new ConfigurationException(

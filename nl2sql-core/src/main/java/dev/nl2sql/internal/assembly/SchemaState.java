@@ -5,6 +5,7 @@ import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseException;
 import dev.nl2sql.generation.SemanticLayer;
+import dev.nl2sql.internal.datasets.DatasetSections;
 import dev.nl2sql.internal.pipeline.Snapshot;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.Join;
@@ -83,9 +84,8 @@ final class SchemaState {
 
   private SemanticModel semantics(
       Knowledge written, BoundKnowledge bound, SqlGuard guard, boolean lenient) {
-    if (layer.isEmpty() && !written.datasets().isEmpty()) {
-      throw written
-          .datasets()
+    if (layer.isEmpty() && !DatasetSections.of(written).isEmpty()) {
+      throw DatasetSections.of(written)
           .get(0)
           .error(
               "needs nl2sql-semantic; add it and leave discovery on, or call semanticLayer on the builder.");

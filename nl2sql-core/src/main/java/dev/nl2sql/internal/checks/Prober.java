@@ -71,7 +71,7 @@ final class Prober {
     lastWasTooSlow = spent >= each;
     // A result that the limit on bytes cut short could be taken for all that there is.
     return result
-        .filter(read -> !read.truncated() || read.rows().size() == count)
+        .filter(read -> !read.isTruncated() || read.rows().size() == count)
         .map(QueryResult::rows);
   }
 }

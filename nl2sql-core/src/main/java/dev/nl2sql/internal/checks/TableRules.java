@@ -2,10 +2,9 @@ package dev.nl2sql.internal.checks;
 
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.internal.text.Conditions;
 import dev.nl2sql.knowledge.TableNotes;
-import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.ColumnName;
-import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.TableName;
 import dev.nl2sql.sql.internal.inspect.Inspection;
@@ -15,15 +14,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Holds a query to the filters and conditions that the knowledge requires for its tables. */
-public final class TableRules {
+final class TableRules {
   private TableRules() {}
-
-  /** Returns the query by which a required condition is resolved against its table. */
-  public static String asQuery(
-      TableName table, String condition, Dialect dialect, Catalog catalog) {
-    // The line break ends any comment in the condition.
-    return "SELECT 1 FROM " + dialect.tableName(table, catalog) + " WHERE (" + condition + "\n)";
-  }
 
   static List<Problem> broken(ResolvedQuery query, Inspection inspection, UserView view) {
     List<String> details = new ArrayList<>();
@@ -36,7 +28,7 @@ public final class TableRules {
       }
       for (String condition : notes.map(TableNotes::requiredConditions).orElse(List.of())) {
         // One that names a hidden column does not resolve, and the user could not obey it.
-        view.check(asQuery(table, condition, view.dialect(), view.catalog()))
+        view.check(Conditions.asQuery(table, condition, view.dialect(), view.catalog()))
             .query()
             .filter(rule -> !inspection.obeys(table, rule))
             .ifPresent(

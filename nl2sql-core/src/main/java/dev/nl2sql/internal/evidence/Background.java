@@ -53,8 +53,8 @@ public final class Background {
 
   List<KnowledgeHit> knowledge(List<TableName> tables) {
     KnowledgeRequest.Builder search =
-        KnowledgeRequest.builder(view, request.question()).tables(tables).topK(KNOWLEDGE_HITS);
-    request.embeddings().ifPresent(search::embeddings);
+        KnowledgeRequest.builder(view, request.question()).tables(tables).maxHits(KNOWLEDGE_HITS);
+    request.embeddingModel().ifPresent(search::embeddingModel);
     searches.reranker().ifPresent(search::reranker);
     List<KnowledgeHit> found =
         degradations

@@ -198,7 +198,7 @@ public final class EvidenceGatherer {
         .from()
         .or(() -> QuestionPeriod.of(text, today).earliest())
         .ifPresent(request::earliestDate);
-    embeddings.ifPresent(request::embeddings);
+    embeddings.ifPresent(request::embeddingModel);
     return request.build();
   }
 

@@ -54,7 +54,7 @@ public final class Allowance {
   /** The time until the deadline, if there is one. */
   public Optional<Duration> remaining() {
     return Stream.concat(
-            Stream.ofNullable(budget).map(own -> own.timeout().minus(elapsed())),
+            Stream.ofNullable(budget).map(own -> own.deadline().minus(elapsed())),
             Stream.ofNullable(whole).flatMap(shared -> shared.remaining().stream()))
         .min(Comparator.naturalOrder());
   }
@@ -88,13 +88,13 @@ public final class Allowance {
       return whole == null ? Optional.empty() : whole.lateness();
     }
     String seconds =
-        BigDecimal.valueOf(budget.timeout().toNanos(), 9).stripTrailingZeros().toPlainString();
+        BigDecimal.valueOf(budget.deadline().toNanos(), 9).stripTrailingZeros().toPlainString();
     return Optional.of(
         Problem.of(
             ProblemCode.DEADLINE_EXCEEDED,
             "The question was stopped at its deadline of "
                 + seconds
-                + " s; allow more time (Budget.withTimeout, NL2SQL_DEADLINE), or lower the effort."));
+                + " s; allow more time (Budget.withDeadline, NL2SQL_DEADLINE), or lower the effort."));
   }
 
   /** What ran out, if anything did. */

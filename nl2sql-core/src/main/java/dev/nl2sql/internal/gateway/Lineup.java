@@ -1,7 +1,7 @@
 package dev.nl2sql.internal.gateway;
 
 import dev.nl2sql.Budget;
-import dev.nl2sql.Event;
+import dev.nl2sql.Stage;
 import dev.nl2sql.model.LanguageModel;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 /** The chat models that may serve each stage, the preferred one first. Thread-safe. */
 public final class Lineup {
   private final List<Seat> general;
-  private final Map<Event.Stage, List<Seat>> byStage = new EnumMap<>(Event.Stage.class);
+  private final Map<Stage, List<Seat>> byStage = new EnumMap<>(Stage.class);
   private final Duration fairWait;
 
   /**
@@ -25,7 +25,7 @@ public final class Lineup {
    */
   public Lineup(
       List<LanguageModel> general,
-      Map<Event.Stage, List<LanguageModel>> byStage,
+      Map<Stage, List<LanguageModel>> byStage,
       Duration rest,
       Budget usual) {
     IdentityHashMap<LanguageModel, Seat> seats = new IdentityHashMap<>();
@@ -34,7 +34,7 @@ public final class Lineup {
     this.general = general.stream().map(seat).distinct().toList();
     byStage.forEach(
         (stage, models) -> this.byStage.put(stage, models.stream().map(seat).distinct().toList()));
-    this.fairWait = usual.timeout().dividedBy(4);
+    this.fairWait = usual.deadline().dividedBy(4);
   }
 
   /** One model for everything, with no standby. */
@@ -42,7 +42,7 @@ public final class Lineup {
     return new Lineup(List.of(model), Map.of(), Duration.ZERO, Budget.defaults());
   }
 
-  List<Seat> seatsFor(Optional<Event.Stage> stage) {
+  List<Seat> seatsFor(Optional<Stage> stage) {
     return stage.map(byStage::get).orElse(general);
   }
 

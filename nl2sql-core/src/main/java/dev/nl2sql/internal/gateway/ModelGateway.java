@@ -6,8 +6,8 @@ import dev.nl2sql.Attempt;
 import dev.nl2sql.Event;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Stage;
 import dev.nl2sql.User;
-import dev.nl2sql.internal.concurrent.Alarms;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingRequest;
 import dev.nl2sql.model.LanguageModel;
@@ -30,13 +30,13 @@ public final class ModelGateway {
   /** Providers refuse a cap above their model's own, which is seldom lower than this. */
   private static final int SAFE_REPLY_CAP = 4_096;
 
-  private static final Map<String, Event.Stage> STAGE_BY_PURPOSE =
+  private static final Map<String, Stage> STAGE_BY_PURPOSE =
       Map.of(
-          "intent", Event.Stage.INTENT,
-          "linking", Event.Stage.LINKING,
-          "generation", Event.Stage.GENERATION,
-          "review", Event.Stage.VERIFICATION,
-          "verification", Event.Stage.VERIFICATION);
+          "intent", Stage.INTENT,
+          "linking", Stage.LINKING,
+          "generation", Stage.GENERATION,
+          "review", Stage.VERIFICATION,
+          "verification", Stage.VERIFICATION);
 
   private final Trace trace;
   private final Allowance allowance;
@@ -143,7 +143,7 @@ public final class ModelGateway {
     }
     text.close();
     allowance.settle(reserved, reply);
-    trace.emit(new Event.ModelCalled(started, reply, since(start)));
+    trace.emit(new Event.ModelReplied(started, reply, since(start)));
     requireWholePrompt(request, reply);
     return reply;
   }

@@ -1,6 +1,6 @@
 package dev.nl2sql.internal.gateway;
 
-import dev.nl2sql.Event;
+import dev.nl2sql.Stage;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelReply;
@@ -49,7 +49,7 @@ final class Standby {
     this.sender = sender;
   }
 
-  ModelReply complete(Lineup lineup, Optional<Event.Stage> stage, ModelRequest asked) {
+  ModelReply complete(Lineup lineup, Optional<Stage> stage, ModelRequest asked) {
     List<Seat> seats = lineup.seatsFor(stage);
     if (seats.size() == 1) {
       Seat only = seats.get(0);
@@ -78,7 +78,7 @@ final class Standby {
       try {
         ModelReply reply = sender.send(seat.model(), request, patience);
         seat.replied();
-        if (stage.equals(Optional.of(Event.Stage.GENERATION))) {
+        if (stage.equals(Optional.of(Stage.GENERATION))) {
           authors.put(Thread.currentThread(), seat);
         }
         return reply;

@@ -1,7 +1,6 @@
 package dev.nl2sql.internal.gateway;
 
 import dev.nl2sql.Cancellation;
-import dev.nl2sql.internal.concurrent.Alarms;
 import dev.nl2sql.model.ModelException;
 import java.time.Duration;
 import java.util.Comparator;

@@ -2,6 +2,7 @@ package dev.nl2sql.internal.gateway;
 
 import dev.nl2sql.Event;
 import dev.nl2sql.Listener;
+import dev.nl2sql.Stage;
 import dev.nl2sql.Step;
 import dev.nl2sql.internal.text.Logs;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class Trace {
   }
 
   /** Does {@code work} as {@code step}, which is that of {@code stage} if there is one. */
-  public <T> T within(Step step, Event.@Nullable Stage stage, Supplier<T> work) {
+  public <T> T within(Step step, @Nullable Stage stage, Supplier<T> work) {
     return at(new Place(step, stage), work);
   }
 
@@ -64,7 +65,7 @@ public final class Trace {
     }
   }
 
-  Optional<Event.Stage> stage() {
+  Optional<Stage> stage() {
     return Optional.ofNullable(place().stage());
   }
 
@@ -86,5 +87,5 @@ public final class Trace {
     }
   }
 
-  private record Place(Step step, Event.@Nullable Stage stage) {}
+  private record Place(Step step, @Nullable Stage stage) {}
 }

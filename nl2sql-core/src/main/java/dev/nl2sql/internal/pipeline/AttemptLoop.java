@@ -2,10 +2,10 @@ package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Answer;
 import dev.nl2sql.Attempt;
-import dev.nl2sql.Event.Stage;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Reasons;
+import dev.nl2sql.Stage;
 import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.SqlGenerator;

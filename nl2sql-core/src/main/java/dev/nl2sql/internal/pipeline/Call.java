@@ -6,6 +6,7 @@ import dev.nl2sql.Event;
 import dev.nl2sql.Limits;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Stage;
 import dev.nl2sql.database.QueryRequest;
 import dev.nl2sql.internal.gateway.Allowance;
 import dev.nl2sql.internal.gateway.Lineup;
@@ -60,7 +61,7 @@ record Call(
   }
 
   /** Does the work of a stage between its two events. */
-  <T> T stage(Event.Stage stage, int attempt, Supplier<T> work) {
+  <T> T stage(Stage stage, int attempt, Supplier<T> work) {
     Event.StageStarted started = new Event.StageStarted(trace.current().child(), stage, attempt);
     trace.emit(started);
     long start = System.nanoTime();

@@ -96,7 +96,7 @@ final class Calls {
     Allowance allowance = new Allowance(Optional.of(budget), cancellation);
     ModelGateway gateway = new ModelGateway(call.trace(), allowance, lifetime.alarms(), user);
     try (Cancellation.Registration unusedAlarm =
-            lifetime.alarms().set(budget.timeout(), allowance::expire);
+            lifetime.alarms().set(budget.deadline(), allowance::expire);
         Cancellation.Registration unusedRequest =
             request.cancellation().onCancel(cancellation::cancel);
         Cancellation.Registration unused = lifetime.closing().onCancel(cancellation::cancel)) {

@@ -3,10 +3,10 @@ package dev.nl2sql.internal.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.Answer;
-import dev.nl2sql.Event.Stage;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.QueryResult;
+import dev.nl2sql.Stage;
 import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.RewriteRequest;
@@ -17,9 +17,9 @@ import dev.nl2sql.model.ModelException;
 import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.Translation;
 import dev.nl2sql.stage.Inquiry;
-import dev.nl2sql.stage.Verdict;
-import dev.nl2sql.verification.ResultVerifier;
-import dev.nl2sql.verification.VerificationRequest;
+import dev.nl2sql.validation.ResultVerifier;
+import dev.nl2sql.validation.Verdict;
+import dev.nl2sql.validation.VerificationRequest;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 

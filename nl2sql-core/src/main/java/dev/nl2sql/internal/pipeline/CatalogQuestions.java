@@ -44,7 +44,7 @@ final class CatalogQuestions {
     QueryResult result =
         counting
             ? QueryResult.of(
-                List.of(new ResultColumn("tables", "BIGINT")),
+                List.of(ResultColumn.of("tables", "BIGINT")),
                 List.of(List.of((long) tables.size())))
             : listing(tables, view, limits);
     Outcome outcome =
@@ -53,7 +53,7 @@ final class CatalogQuestions {
                 .result(result)
                 .reasons(Reasons.none().withGenerator("catalog")));
     return Optional.of(
-        result.truncated()
+        result.isTruncated()
             ? outcome.warned(
                 List.of(
                     Problem.of(
@@ -80,8 +80,7 @@ final class CatalogQuestions {
             .map(table -> List.of(schema.name(table.name()), schema.purpose(table)))
             .toList();
     return QueryResult.of(
-            List.of(new ResultColumn("table", "TEXT"), new ResultColumn("description", "TEXT")),
-            rows)
+            List.of(ResultColumn.of("table", "TEXT"), ResultColumn.of("description", "TEXT")), rows)
         .withTruncated(tables.size() > rows.size());
   }
 }

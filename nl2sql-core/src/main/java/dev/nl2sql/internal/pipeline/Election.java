@@ -2,7 +2,7 @@ package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Answer;
 import dev.nl2sql.Attempt;
-import dev.nl2sql.Event;
+import dev.nl2sql.Stage;
 import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.concurrent.Parallel;
@@ -60,7 +60,7 @@ final class Election {
     }
     return cast.isEmpty()
         ? Optional.empty()
-        : Optional.of(call.stage(Event.Stage.VOTE, 1, () -> count(names, cast)));
+        : Optional.of(call.stage(Stage.VOTE, 1, () -> count(names, cast)));
   }
 
   private Optional<Outcome> candidate(int i, Inquiry inquiry, Intent intent, Findings findings) {

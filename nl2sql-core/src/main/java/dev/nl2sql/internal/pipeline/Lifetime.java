@@ -2,8 +2,8 @@ package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Cancellation;
 import dev.nl2sql.User;
-import dev.nl2sql.internal.concurrent.Alarms;
 import dev.nl2sql.internal.concurrent.FairExecutor;
+import dev.nl2sql.internal.gateway.Alarms;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;

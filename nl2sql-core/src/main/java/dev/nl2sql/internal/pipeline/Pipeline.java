@@ -1,8 +1,8 @@
 package dev.nl2sql.internal.pipeline;
 
-import dev.nl2sql.Event.Stage;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Stage;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.intent.IntentAnalyzer;
 import dev.nl2sql.intent.IntentRequest;

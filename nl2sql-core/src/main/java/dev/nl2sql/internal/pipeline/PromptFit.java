@@ -2,9 +2,9 @@ package dev.nl2sql.internal.pipeline;
 
 import dev.nl2sql.Attempt;
 import dev.nl2sql.Conversation;
-import dev.nl2sql.Event;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Stage;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
 import dev.nl2sql.internal.evidence.Findings;
@@ -14,7 +14,7 @@ import dev.nl2sql.model.ModelException;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.stage.Evidence;
 import dev.nl2sql.stage.Inquiry;
-import dev.nl2sql.verification.VerificationRequest;
+import dev.nl2sql.validation.VerificationRequest;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -59,7 +59,7 @@ final class PromptFit {
       } catch (ModelException e) {
         if (e.kind() != ModelException.Kind.CONTEXT_OVERFLOW
             || shrinks++ >= MAX_SHRINKS
-            || !call.stage(Event.Stage.RETRIEVAL, attempt, this::shrink)) {
+            || !call.stage(Stage.RETRIEVAL, attempt, this::shrink)) {
           throw e;
         }
         call.gateway().warn(shortened());
@@ -71,7 +71,7 @@ final class PromptFit {
   void lookAgain(List<Attempt> failed) {
     findings =
         call.stage(
-            Event.Stage.RETRIEVAL,
+            Stage.RETRIEVAL,
             failed.size() + 1,
             () -> gatherer.gatherAgain(inquiry, intent, findings, failed.get(failed.size() - 1)));
   }

@@ -9,7 +9,7 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.internal.checks.QueryChecks;
 import dev.nl2sql.sql.GuardedQuery;
-import dev.nl2sql.stage.Verdict;
+import dev.nl2sql.validation.Verdict;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -153,7 +153,7 @@ record Trial(
     if (!isSound()) {
       return List.of();
     }
-    return result == null || !result.truncated()
+    return result == null || !result.isTruncated()
         ? warnings
         : concat(
             warnings,

@@ -65,7 +65,7 @@ final class UserScope implements Scope {
     Shared unheard = new Shared(Question.of(settings.text()), allowance);
     offstage = new UserSession(wiring.offstage(), lifetime, user, Optional.of(unheard));
     calls = new Calls(wiring, lifetime, user, shared);
-    alarm = lifetime.alarms().set(budget.timeout(), allowance::expire);
+    alarm = lifetime.alarms().set(budget.deadline(), allowance::expire);
     onClosing = lifetime.closing().onCancel(allowance.cancellation()::cancel);
   }
 
@@ -212,15 +212,15 @@ final class UserScope implements Scope {
       row.forEach(cell -> cells.add(cell == null ? null : WITHHELD));
       rows.add(cells);
     }
-    return QueryResult.of(result.columns(), rows).withTruncated(result.truncated());
+    return QueryResult.of(result.columns(), rows).withTruncated(result.isTruncated());
   }
 
   @Override
   public List<KnowledgeHit> searchKnowledge(String words, int count) {
     Call call = direct();
     call.masking().expect(words);
-    KnowledgeRequest.Builder search = KnowledgeRequest.builder(call.view(), words).topK(count);
-    wiring.embeddings().map(call::embeddings).ifPresent(search::embeddings);
+    KnowledgeRequest.Builder search = KnowledgeRequest.builder(call.view(), words).maxHits(count);
+    wiring.embeddings().map(call::embeddings).ifPresent(search::embeddingModel);
     wiring.searches().reranker().ifPresent(search::reranker);
     // An application's own search may know nothing of permissions.
     return wiring.searches().knowledge().search(search.build()).stream()

@@ -45,7 +45,7 @@ record MaskedModel(LanguageModel model, Masking masking, boolean restores)
     }
     UnaryOperator<String> inJson = text -> placeholders.restore(text, Placeholders::jsonEscaped);
     UnaryOperator<String> inText = text -> placeholders.restore(text, value -> value);
-    return ModelReply.of(changed(reply.message(), request.json() ? inJson : inText, inJson))
+    return ModelReply.of(changed(reply.message(), request.wantsJson() ? inJson : inText, inJson))
         .withFinishReason(reply.finishReason())
         .withTokens(reply.inputTokens(), reply.outputTokens())
         .withCachedInputTokens(reply.cachedInputTokens());

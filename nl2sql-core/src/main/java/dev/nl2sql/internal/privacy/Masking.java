@@ -18,9 +18,9 @@ import dev.nl2sql.internal.json.ValueText;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelException;
-import dev.nl2sql.privacy.FindRequest;
 import dev.nl2sql.privacy.Privacy;
 import dev.nl2sql.privacy.SensitiveValueFinder;
+import dev.nl2sql.privacy.SensitiveValueRequest;
 import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.internal.syntax.Parser;
@@ -144,7 +144,7 @@ public final class Masking {
       }
       rows.add(cells);
     }
-    return QueryResult.of(result.columns(), rows).withTruncated(result.truncated());
+    return QueryResult.of(result.columns(), rows).withTruncated(result.isTruncated());
   }
 
   /**
@@ -207,7 +207,7 @@ public final class Masking {
 
   private List<String> found(SensitiveValueFinder finder, String text) {
     try {
-      return List.copyOf(finder.find(FindRequest.of(text, view.user(), cancellation)));
+      return List.copyOf(finder.find(SensitiveValueRequest.of(text, view.user(), cancellation)));
     } catch (RuntimeException e) {
       searched.remove(text);
       // Its message may quote the text.
@@ -250,7 +250,7 @@ public final class Masking {
                         .map(
                             asked ->
                                 Candidate.unclear(
-                                    new Clarification(
+                                    Clarification.of(
                                         plain(asked.question()),
                                         asked.options().stream().map(this::plain).toList()))))
             .or(() -> masked.problem().map(this::plain).map(Candidate::failed))

@@ -224,7 +224,7 @@ final class SensitiveColumns {
 
   private Optional<List<String>> probe(String sql) {
     return view.probe(sql, limits)
-        .filter(result -> !result.truncated())
+        .filter(result -> !result.isTruncated())
         .map(result -> result.rows().stream().map(row -> String.valueOf(row.get(0))).toList());
   }
 

@@ -12,7 +12,7 @@ import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.stage.Evidence;
 import dev.nl2sql.stage.Inquiry;
-import dev.nl2sql.verification.VerificationRequest;
+import dev.nl2sql.validation.VerificationRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -133,7 +133,7 @@ public final class Prompts {
     values.put("columns", preview.columns());
     values.put("rows", preview.rows());
     values.put("rowCount", String.valueOf(request.result().rows().size()));
-    values.put("truncated", request.result().truncated());
+    values.put("truncated", request.result().isTruncated());
     return List.of(
         Message.system(templates.render(Prompt.VERIFICATION_SYSTEM, stable)),
         Message.user(templates.render(Prompt.VERIFICATION_QUESTION, values)));

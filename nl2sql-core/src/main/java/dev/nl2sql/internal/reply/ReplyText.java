@@ -125,7 +125,7 @@ public final class ReplyText {
   public static Optional<Clarification> clarification(JsonNode object, String asked) {
     String question = line(object.path("ask"));
     return hasWords(question) && !letters(question).equalsIgnoreCase(letters(asked))
-        ? Optional.of(new Clarification(question, lines(object.path("options"))))
+        ? Optional.of(Clarification.of(question, lines(object.path("options"))))
         : Optional.empty();
   }
 

@@ -61,7 +61,7 @@ public record Tally(int winner, Vote vote) {
           agreeing.contains(i)
               ? Vote.Stance.AGREES
               : counted.contains(i) ? Vote.Stance.DISSENTS : Vote.Stance.FAILED;
-      ballots.add(new Vote.Ballot(voters.get(i), stance, answers.get(i).sql().orElse("")));
+      ballots.add(Vote.Ballot.of(voters.get(i), stance, answers.get(i).sql().orElse("")));
     }
     return new Tally(winner, Vote.of(ballots));
   }

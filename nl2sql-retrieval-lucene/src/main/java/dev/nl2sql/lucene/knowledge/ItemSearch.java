@@ -64,7 +64,8 @@ public final class ItemSearch implements KnowledgeSearch {
     }
     float[] scores = scores(index, request);
     int wanted =
-        Math.min(request.topK(), scores.length) * (request.reranker().isPresent() ? RERANKED : 1);
+        Math.min(request.maxHits(), scores.length)
+            * (request.reranker().isPresent() ? RERANKED : 1);
     List<KnowledgeHit> hits = new ArrayList<>();
     for (int i : Best.of(scores, wanted)) {
       request
@@ -117,7 +118,7 @@ public final class ItemSearch implements KnowledgeSearch {
     if (embedder == null) {
       return Optional.empty();
     }
-    Embedder.Calls calls = embedder.through(request.embeddings());
+    Embedder.Calls calls = embedder.through(request.embeddingModel());
     return calls.question(question).flatMap(vector -> index.meanings.probe(vector, calls));
   }
 
@@ -129,7 +130,7 @@ public final class ItemSearch implements KnowledgeSearch {
       }
     }
     for (int i = 0; i < scores.length && !pulls.isEmpty(); i++) {
-      if (entries.get(i).kind() == Item.Kind.SEMANTIC_MODEL) {
+      if (entries.get(i).kind() == Item.Kind.CONCEPT) {
         scores[i] = Math.max(scores[i], pulls.getOrDefault(entries.get(i).names().get(0), 0f));
       }
     }
@@ -152,10 +153,9 @@ public final class ItemSearch implements KnowledgeSearch {
     Map<String, Item> offered = new HashMap<>();
     hits.forEach(hit -> offered.put(hit.item().id(), hit.item()));
     List<KnowledgeHit> kept = new ArrayList<>();
-    for (KnowledgeHit hit :
-        hits.isEmpty() ? hits : reranker.rerank(request.question(), List.copyOf(hits))) {
+    for (KnowledgeHit hit : hits.isEmpty() ? hits : reranker.rerank(request, List.copyOf(hits))) {
       Item item = offered.remove(hit.item().id());
-      if (item != null && kept.size() < request.topK()) {
+      if (item != null && kept.size() < request.maxHits()) {
         kept.add(KnowledgeHit.of(item, hit.score()));
       }
     }

@@ -60,7 +60,10 @@ public final class TableSearch implements SchemaRetriever {
   Ranking ranking(RetrievalRequest request) {
     TableIndex index = indexes.get(request.view().catalog(), request.view().knowledge());
     return new Ranking(
-        index, request, embedder == null ? null : embedder.through(request.embeddings()), values);
+        index,
+        request,
+        embedder == null ? null : embedder.through(request.embeddingModel()),
+        values);
   }
 
   private static long weight(Corpus corpus) {

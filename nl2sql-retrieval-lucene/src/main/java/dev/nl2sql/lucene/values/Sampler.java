@@ -79,7 +79,7 @@ final class Sampler {
       List<String> retried = quick && columns.size() > 1 ? columns : List.of();
       return new TableSample(key, Map.of(), retried, TableSample.expiryIn(LIFE_AFTER_FAILURE));
     }
-    boolean more = rows.truncated() || rows.rows().size() == FIRST_ROWS;
+    boolean more = rows.isTruncated() || rows.rows().size() == FIRST_ROWS;
     Map<String, ColumnValues> values = new LinkedHashMap<>();
     List<String> unfinished = new ArrayList<>();
     for (int c = 0; c < columns.size(); c++) {

@@ -40,7 +40,7 @@ record Action(
     String schema =
         "{\"type\":\"object\",\"properties\":{%s},\"required\":%s}"
             .formatted(properties.replace('\'', '"'), Json.cell(required));
-    return new Action(new Tool(name, description, schema), kind, false, work);
+    return new Action(Tool.of(name, description, schema), kind, false, work);
   }
 
   /** The properties of parameters that are plain texts. */

@@ -111,7 +111,7 @@ final class Arithmetic {
 
   private double aggregate(MatchResult call) {
     Result result = results.get(call.group(2));
-    if (result.data().truncated()) {
+    if (result.data().isTruncated()) {
       throw new Mistake(result.name() + " is cut off. Aggregate in the query.");
     }
     DoubleSummaryStatistics all = result.statistics(use(result, call.group(3)));

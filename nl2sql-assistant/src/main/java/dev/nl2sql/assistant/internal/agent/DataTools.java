@@ -155,8 +155,7 @@ final class DataTools {
     Arithmetic arithmetic =
         new Arithmetic(arguments.text("expression"), desk.results(), desk.figures());
     QueryResult value =
-        QueryResult.of(
-            List.of(new ResultColumn("value", "")), List.of(List.of(arithmetic.value())));
+        QueryResult.of(List.of(ResultColumn.of("value", "")), List.of(List.of(arithmetic.value())));
     return new Finding("").withTable(value, arithmetic.isHidden() ? Set.of(0) : Set.of());
   }
 

@@ -45,7 +45,7 @@ record Desk(Request request, Workspace workspace, Results results, Figures figur
                     sentence.strip().matches("(?s).*[?？]") || figures.unfound(sentence).isEmpty())
             .collect(joining())
             .strip();
-    return Optional.of(new Clarification(question, asked.options()))
+    return Optional.of(Clarification.of(question, asked.options()))
         .filter(kept -> !question.isEmpty() && results.dangling(kept.toString()).isEmpty());
   }
 

@@ -205,7 +205,7 @@ final class Executor {
 
   private Clarification question(Arguments arguments) {
     Clarification question =
-        new Clarification(
+        Clarification.of(
             Texts.clip(arguments.text("question"), 1_000),
             arguments.texts("options").stream()
                 .limit(8)
@@ -220,7 +220,7 @@ final class Executor {
       return new Ending.Stopped(problem);
     }
     return new Ending.Asked(
-        new Clarification(
+        Clarification.of(
             desk.say(Says.STUCK.with(desk.request().worded(problem).message())),
             List.of(desk.say(Says.RETRY), desk.say(Says.STOP))));
   }

@@ -40,7 +40,7 @@ final class Input {
     this.arguments = arguments;
     this.now = desk.request().now().toLocalDateTime();
     this.result = desk.results().get(arguments.text("data"));
-    if (result.data().truncated()) {
+    if (result.data().isTruncated()) {
       throw new Mistake(result.name() + " is cut off. Query fewer groups or a shorter period.");
     }
     if (result.size() == 0) {
@@ -149,7 +149,7 @@ final class Input {
       String text, List<String> notes, int labels, List<String> columns, List<List<Object>> rows) {
     QueryResult table =
         QueryResult.of(
-            columns.stream().map(name -> new ResultColumn(name, "")).toList(),
+            columns.stream().map(name -> ResultColumn.of(name, "")).toList(),
             rows.stream().map(Input::cells).toList());
     Set<Integer> hidden =
         measuresHidden

@@ -216,7 +216,7 @@ final class Investigation {
     pause(question, Optional.empty());
     Results results = desk.results();
     return waiting(
-        new Clarification(
+        Clarification.of(
             results.fill(question.question()),
             question.options().stream().map(results::fill).toList()));
   }
@@ -226,13 +226,13 @@ final class Investigation {
     String shown = shown(proposed.arguments());
     String seal = seals.seal(user(), tool.name(), shown, request.now().toInstant());
     pause(
-        new Clarification("", List.of()),
+        Clarification.of("", List.of()),
         Optional.of(new PausedState.Pending(tool.name(), proposed.arguments().json(), seal)));
     String question =
         (proposed.again() ? desk.say(Says.NOT_VALID) : "")
             + desk.say(Says.MAY_I.with(tool.name(), shown));
     return waiting(
-            new Clarification(question, List.of(desk.say(Says.APPROVE), desk.say(Says.DECLINE))))
+            Clarification.of(question, List.of(desk.say(Says.APPROVE), desk.say(Says.DECLINE))))
         .approval(Approval.of(tool.name(), tool.description(), shown));
   }
 

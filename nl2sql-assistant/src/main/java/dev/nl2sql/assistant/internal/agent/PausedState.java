@@ -108,7 +108,7 @@ record PausedState(
         texts(root, "answers", MAX_ANSWERS, 2_000),
         log,
         texts(root, "effects", MAX_EFFECTS, 32),
-        new Clarification(text(root.path("question"), 1_000), texts(root, "options", 8, 500)),
+        Clarification.of(text(root.path("question"), 1_000), texts(root, "options", 8, 500)),
         root.optional("call")
             .map(
                 call ->

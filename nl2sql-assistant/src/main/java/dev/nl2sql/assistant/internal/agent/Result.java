@@ -111,7 +111,7 @@ record Result(String name, QueryResult data, Set<Integer> hidden) {
     int width = Math.min(MAX_COLUMNS, names.size());
     int shown = size() <= SHOWN_WHOLE ? size() : 2 * SHOWN_AT_EACH_END;
     StringBuilder text = new StringBuilder(name + ": " + size() + (size() == 1 ? " row" : " rows"));
-    text.append(data.truncated() ? " (cut off: there are more)" : "");
+    text.append(data.isTruncated() ? " (cut off: there are more)" : "");
     text.append(" of ").append(array(names.subList(0, width)));
     for (int i = 0; i < shown; i++) {
       int row = i < SHOWN_AT_EACH_END ? i : size() - shown + i;
@@ -122,7 +122,7 @@ record Result(String name, QueryResult data, Set<Integer> hidden) {
     if (shown < size() || width < names.size()) {
       text.append("\nAll of it is in ").append(path());
     }
-    for (int column = 0; column < width && shown < size() && !data.truncated(); column++) {
+    for (int column = 0; column < width && shown < size() && !data.isTruncated(); column++) {
       if (!hidden.contains(column) && isNumeric(column)) {
         DoubleSummaryStatistics all = statistics(column);
         text.append(
@@ -143,7 +143,7 @@ record Result(String name, QueryResult data, Set<Integer> hidden) {
             joining(
                 ",\n",
                 "{\"columns\": %s, \"truncated\": %s, \"rows\": [\n"
-                    .formatted(array(names), data.truncated()),
+                    .formatted(array(names), data.isTruncated()),
                 "\n]}\n"));
   }
 

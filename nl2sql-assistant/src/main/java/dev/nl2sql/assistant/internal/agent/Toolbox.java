@@ -79,7 +79,7 @@ final class Toolbox {
   }
 
   private static Tool declared(AgentTool tool) {
-    Tool declared = new Tool(tool.name(), tool.description(), tool.parameters());
+    Tool declared = Tool.of(tool.name(), tool.description(), tool.parameters());
     if (!NAME.matcher(declared.name()).matches()) {
       throw new ConfigurationException(
           "A tool's name has 1 to 64 ASCII letters, digits, hyphens and underscores: '"

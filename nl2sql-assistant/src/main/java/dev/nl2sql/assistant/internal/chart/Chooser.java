@@ -84,7 +84,7 @@ public final class Chooser {
   private List<Drawing> ranked() {
     int rows = result.rows().size();
     boolean listing = dimensions.size() > MAX_DIMENSIONS || measures.size() > MAX_MEASURES;
-    if (rows == 1 && !result.truncated() && !measures.isEmpty()) {
+    if (rows == 1 && !result.isTruncated() && !measures.isEmpty()) {
       oneRow();
     } else if (rows > 1 && !measures.isEmpty()) {
       Optional<Layout> layout = Layout.of(dimensions, rows, language);
@@ -154,7 +154,7 @@ public final class Chooser {
     Fit fit = new Fit(grid, notes, language);
     fit.line().ifPresent(fitting::add);
     fit.bar().ifPresent(fitting::add);
-    boolean whole = !result.truncated() && layout.unplaced() == 0;
+    boolean whole = !result.isTruncated() && layout.unplaced() == 0;
     if (whole && (!wishes.selects() || wishes.named().contains(ChartType.PIE))) {
       fit.pie().ifPresent(fitting::add);
     }
@@ -202,7 +202,7 @@ public final class Chooser {
 
   private List<String> cutShort() {
     List<String> notes = new ArrayList<>();
-    if (result.truncated()) {
+    if (result.isTruncated()) {
       notes.add(Phrases.TRUNCATED.with(result.rows().size()).in(language));
     }
     return notes;

@@ -152,7 +152,7 @@ public final class Markup {
   }
 
   private static Wording count(QueryResult result, int shown) {
-    if (result.truncated()) {
+    if (result.isTruncated()) {
       return Phrases.MORE_ROWS.with(Numbers.text(shown));
     }
     if (shown < result.rows().size()) {

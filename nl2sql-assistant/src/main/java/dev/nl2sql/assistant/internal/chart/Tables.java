@@ -12,8 +12,8 @@ final class Tables {
   private Tables() {}
 
   static QueryResult of(String labelName, List<String> labels, List<ChartSeries> series) {
-    List<ResultColumn> columns = new ArrayList<>(List.of(new ResultColumn(labelName, "VARCHAR")));
-    series.forEach(one -> columns.add(new ResultColumn(one.name(), "DOUBLE")));
+    List<ResultColumn> columns = new ArrayList<>(List.of(ResultColumn.of(labelName, "VARCHAR")));
+    series.forEach(one -> columns.add(ResultColumn.of(one.name(), "DOUBLE")));
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (int i = 0; i < labels.size(); i++) {
       List<@Nullable Object> row = new ArrayList<>();

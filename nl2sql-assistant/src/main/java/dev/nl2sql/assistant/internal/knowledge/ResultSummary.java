@@ -55,7 +55,7 @@ final class ResultSummary {
     if (rows == 0) {
       return voice.say("The result has no rows.", "结果没有任何行。");
     }
-    if (rows == 1 && !result.truncated()) {
+    if (rows == 1 && !result.isTruncated()) {
       return voice.say("The result has one row:", "结果只有一行：")
           + voice.bullets(
               fields, 3 * MAX_COLUMNS, field -> voice.labelled(field.name(), cell(field, 0)));
@@ -67,7 +67,7 @@ final class ResultSummary {
     fields.stream()
         .filter(Field::isDimension)
         .forEach(field -> lines.add(voice.labelled(field.name(), values(field))));
-    return (result.truncated()
+    return (result.isTruncated()
             ? voice.say(
                 "The result was cut off, so this is about its first %s rows alone.",
                 "结果被截断，以下只针对前 %s 行。", rows)

@@ -95,7 +95,7 @@ public final class HistoryJson {
   }
 
   private static Clarification asked(JsonNode node) {
-    return new Clarification(
+    return Clarification.of(
         text(node.path("question"), "question", Turn.MAX_ASKED),
         list(node, "options", Turn.MAX_OPTIONS)
             .map(option -> text(option, "options", Turn.MAX_OPTION))

@@ -43,7 +43,7 @@ public record Turn(
   }
 
   private static Clarification clipped(Clarification asked) {
-    return new Clarification(
+    return Clarification.of(
         Texts.clip(asked.question(), MAX_ASKED),
         asked.options().stream()
             .limit(MAX_OPTIONS)

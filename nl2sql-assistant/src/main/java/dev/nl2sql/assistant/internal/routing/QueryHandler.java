@@ -74,13 +74,13 @@ final class QueryHandler implements Handler {
 
   private static String outcome(QueryResult result, Locale language) {
     int rows = result.rows().size();
-    if (rows == 1 && !result.truncated() && result.columns().size() <= MAX_FIGURES) {
+    if (rows == 1 && !result.isTruncated() && result.columns().size() <= MAX_FIGURES) {
       return IntStream.range(0, result.columns().size())
           .mapToObj(i -> result.columns().get(i).name() + ": " + cell(result.rows().get(0).get(i)))
           .collect(joining(", "));
     }
     Wording count =
-        result.truncated() ? FIRST_ROWS : rows == 0 ? NO_ROWS : rows == 1 ? ONE_ROW : ROWS;
+        result.isTruncated() ? FIRST_ROWS : rows == 0 ? NO_ROWS : rows == 1 ? ONE_ROW : ROWS;
     return count.with(rows).in(language);
   }
 

@@ -65,7 +65,7 @@ final class RouteQuestion {
             .toList();
     return Reply.builder(routes.get(0), Reply.Status.NEEDS_CLARIFICATION)
         .text(QUESTION.in(language))
-        .clarification(new Clarification(QUESTION.in(language), options))
+        .clarification(Clarification.of(QUESTION.in(language), options))
         .build();
   }
 

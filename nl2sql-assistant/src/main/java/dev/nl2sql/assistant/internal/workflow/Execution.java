@@ -228,7 +228,7 @@ final class Execution {
     Answer answer = request.session().run(sql);
     QueryResult result =
         answer.result().orElseThrow(() -> new Halt(answer.problem().orElseThrow()));
-    if (result.truncated()) {
+    if (result.isTruncated()) {
       throw new Halt(
           Problem.of(
               ProblemCode.RESULT_TOO_LARGE,

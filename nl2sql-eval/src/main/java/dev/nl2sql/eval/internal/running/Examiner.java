@@ -114,7 +114,7 @@ final class Examiner {
                           ProblemCode.of("asked_back"), "A clarifying question came back.")));
     }
     QueryResult result = answer.result().get();
-    if (result.truncated() && !draft.sql.isEmpty()) {
+    if (result.isTruncated() && !draft.sql.isEmpty()) {
       draft.remarks.add("The answer was truncated, so its SQL was run again for all the rows.");
       return judge.fetch(draft.sql);
     }

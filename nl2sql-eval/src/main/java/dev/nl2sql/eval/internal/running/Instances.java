@@ -1,8 +1,8 @@
 package dev.nl2sql.eval.internal.running;
 
-import dev.nl2sql.Event;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
+import dev.nl2sql.Stage;
 import dev.nl2sql.eval.internal.questions.FileNames;
 import dev.nl2sql.eval.internal.questions.Layout;
 import java.time.Clock;
@@ -14,12 +14,8 @@ import java.util.Optional;
 /** Builds the instance that answers a database's questions. */
 record Instances(Plan plan, ZonedDateTime now) {
   private static final String NAME = "{db}";
-  private static final List<Event.Stage> ASKING =
-      List.of(
-          Event.Stage.INTENT,
-          Event.Stage.LINKING,
-          Event.Stage.GENERATION,
-          Event.Stage.VERIFICATION);
+  private static final List<Stage> ASKING =
+      List.of(Stage.INTENT, Stage.LINKING, Stage.GENERATION, Stage.VERIFICATION);
 
   /** Why the database cannot be had, if it cannot. */
   static Optional<String> lack(Plan plan, String database) {

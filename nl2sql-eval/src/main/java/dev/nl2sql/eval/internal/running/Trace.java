@@ -25,7 +25,7 @@ final class Trace implements Listener {
 
   @Override
   public synchronized void onEvent(Event event) {
-    if (event instanceof Event.ModelCalled called) {
+    if (event instanceof Event.ModelReplied called) {
       calls.add(ModelCall.replied(called.request(), called.reply()));
     } else if (event instanceof Event.ModelFailed failed) {
       calls.add(ModelCall.failed(failed.request(), failed.failure()));

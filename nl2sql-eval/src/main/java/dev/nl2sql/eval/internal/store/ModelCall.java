@@ -46,7 +46,7 @@ public record ModelCall(
             tool ->
                 text.add(
                     "[tool] " + tool.name() + " " + tool.description() + " " + tool.parameters()));
-    if (request.json()) {
+    if (request.wantsJson()) {
       text.add("[json] " + request.jsonSchema().orElse(""));
     }
     return text.toString();

@@ -51,7 +51,7 @@ public final class Cursor {
     List<ResultColumn> columns = new ArrayList<>();
     for (int i = 1; i <= result.getColumnCount(); i++) {
       String type = Objects.toString(result.getColumnTypeName(i), "");
-      columns.add(new ResultColumn(result.getColumnLabel(i), type));
+      columns.add(ResultColumn.of(result.getColumnLabel(i), type));
     }
     return columns;
   }

@@ -54,7 +54,7 @@ public final class RuleGenerator implements SqlGenerator {
   }
 
   @Override
-  public SqlGenerator in(GenerationMode mode) {
+  public SqlGenerator forMode(GenerationMode mode) {
     return new RuleGenerator(vocabulary, naming, mode);
   }
 
@@ -90,14 +90,14 @@ public final class RuleGenerator implements SqlGenerator {
     }
     if (readings.size() > 1 && inquiry.mayClarify()) {
       return Candidate.unclear(
-          new Clarification(language.say("Which of these do you mean?", "您指的是哪一个？"), options));
+          Clarification.of(language.say("Which of these do you mean?", "您指的是哪一个？"), options));
     }
     Optional<Doubt> doubt = dialogue.doubt(question.text(), readings.get(0));
     if (doubt.isPresent()) {
       String why = doubt.get().in(language);
       return mode == GenerationMode.RULES && inquiry.mayClarify()
           ? Candidate.unclear(
-              new Clarification(why + language.say(" Is this what you mean?", "您指的是这个吗？"), options))
+              Clarification.of(why + language.say(" Is this what you mean?", "您指的是这个吗？"), options))
           : abstain(() -> language.say("The rules would have to guess. ", "规则无法确定。") + why);
     }
     Candidate candidate =

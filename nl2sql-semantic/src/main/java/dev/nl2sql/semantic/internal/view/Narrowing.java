@@ -236,6 +236,6 @@ final class Narrowing {
   }
 
   private boolean isPlain(ColumnName column) {
-    return isVisible(column) && !guard.isMasked(column.table(), column.column());
+    return isVisible(column) && !guard.isMasked(column);
   }
 }

@@ -142,7 +142,7 @@ final class ConditionChecks {
         || outline.isCorrelated(inner)
         || (ref != null
             && !ref.input().optional
-            && ref.stored().filter(c -> !c.nullable()).isPresent())) {
+            && ref.stored().filter(c -> !c.isNullable()).isPresent())) {
       return;
     }
     String isNull = "(" + outline.text(value) + ") IS NULL";

@@ -112,7 +112,7 @@ final class GroupingChecks {
         && !ref.input().optional
         && ref.input().table != null
         && (ref.input().table.primaryKey().contains(ref.column())
-            || ref.stored().filter(column -> !column.nullable()).isPresent());
+            || ref.stored().filter(column -> !column.isNullable()).isPresent());
   }
 
   private void meaningless(Expr.Call call) {

@@ -274,7 +274,7 @@ final class OrderingChecks {
           && call.name().equals("count"));
     }
     return !input.table.primaryKey().contains(ref.column())
-        && ref.stored().filter(Column::nullable).isPresent();
+        && ref.stored().filter(Column::isNullable).isPresent();
   }
 
   private boolean excludesNull(Ref ref, Block block) {

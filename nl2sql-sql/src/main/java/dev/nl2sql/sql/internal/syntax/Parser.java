@@ -1,6 +1,7 @@
 package dev.nl2sql.sql.internal.syntax;
 
 import dev.nl2sql.sql.Dialect;
+import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.SqlFeature;
 import java.util.List;
 
@@ -44,9 +45,9 @@ public final class Parser {
     return parser.finish(sql, tokens, parser.queries.query());
   }
 
-  /** Returns the tree of a query that has been read already. */
-  public static Parsed<Query> treeOf(HasTree query) {
-    return query.tree;
+  /** Reads a query again whose depth a guard has accepted. The public value shows no tree. */
+  public static Parsed<Query> treeOf(ResolvedQuery query) {
+    return query(query.sql(), query.dialect(), Integer.MAX_VALUE);
   }
 
   /** Splits any statement into tokens, of which the last is the end. */

@@ -1,6 +1,7 @@
 package dev.nl2sql.sql.internal.translate;
 
 import dev.nl2sql.sql.Column;
+import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.internal.syntax.Expr;
 import dev.nl2sql.sql.internal.syntax.Name;
@@ -119,7 +120,8 @@ final class SourceWriter {
     for (Column column : table.columns()) {
       String name = translator.target.column(column.name());
       boolean nullable =
-          column.nullable() || translator.guard.isMasked(table.name(), column.name());
+          column.isNullable()
+              || translator.guard.isMasked(new ColumnName(table.name(), column.name()));
       columns.add(
           new Output(
               Names.lower(column.name()),

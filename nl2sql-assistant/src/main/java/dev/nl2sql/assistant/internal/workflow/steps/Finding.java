@@ -62,7 +62,7 @@ public final class Finding {
       Object cell = rows.get(0).get(i);
       String type =
           cell instanceof String ? "VARCHAR" : cell instanceof LocalDate ? "DATE" : "DOUBLE";
-      columns.add(new ResultColumn(names.get(i), type));
+      columns.add(ResultColumn.of(names.get(i), type));
     }
     return rows.isEmpty() ? this : table(QueryResult.of(columns, rows));
   }

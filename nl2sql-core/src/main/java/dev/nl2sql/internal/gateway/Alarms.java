@@ -1,4 +1,4 @@
-package dev.nl2sql.internal.concurrent;
+package dev.nl2sql.internal.gateway;
 
 import dev.nl2sql.Cancellation;
 import java.time.Duration;

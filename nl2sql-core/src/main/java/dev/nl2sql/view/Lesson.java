@@ -1,11 +1,13 @@
-package dev.nl2sql.knowledge;
+package dev.nl2sql.view;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.User;
-import dev.nl2sql.view.Clearance;
-import dev.nl2sql.view.UserView;
+import dev.nl2sql.knowledge.Example;
+import dev.nl2sql.knowledge.Item;
+import dev.nl2sql.knowledge.Term;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,8 +56,12 @@ public final class Lesson {
     return item;
   }
 
-  boolean isOwned() {
-    return owner != null;
+  /** The item with its names resolved in a view, unless it is withheld there. */
+  Optional<Item> boundIn(UserView view) {
+    // Withholding a user's own words would tell them which of the words are hidden names.
+    return view.knowledge()
+        .resolve(item, view.guard())
+        .filter(bound -> owner != null || view.knowledge().mayShow(bound));
   }
 
   boolean isFor(UserView view) {

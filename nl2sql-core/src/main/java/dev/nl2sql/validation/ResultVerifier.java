@@ -1,6 +1,4 @@
-package dev.nl2sql.verification;
-
-import dev.nl2sql.stage.Verdict;
+package dev.nl2sql.validation;
 
 /** Judges whether a result answers its question. Must be thread-safe. */
 @FunctionalInterface

@@ -1,8 +1,8 @@
-package dev.nl2sql.knowledge;
+package dev.nl2sql.view;
 
 import dev.nl2sql.internal.text.Digests;
 import dev.nl2sql.internal.text.Words;
-import dev.nl2sql.view.UserView;
+import dev.nl2sql.knowledge.Item;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -56,7 +56,7 @@ public final class Lessons {
   }
 
   /** A short text that is equal only for equal lessons, and empty for none. Takes no work. */
-  public String version() {
+  String version() {
     return version;
   }
 
@@ -69,19 +69,14 @@ public final class Lessons {
       return List.of();
     }
     Words asked = Words.of(question);
-    LessonBinder binder = new LessonBinder(view);
     return Stream.concat(
-            best(Item.Kind.SYNONYM, TERMS, key -> asked.contains(key) ? 1 : 0, view, binder),
-            best(Item.Kind.EXAMPLE, EXAMPLES, asked::likeness, view, binder))
+            best(Item.Kind.TERM, TERMS, key -> asked.contains(key) ? 1 : 0, view),
+            best(Item.Kind.EXAMPLE, EXAMPLES, asked::likeness, view))
         .toList();
   }
 
   private Stream<Item> best(
-      Item.Kind kind,
-      int count,
-      ToDoubleFunction<Words> score,
-      UserView view,
-      LessonBinder binder) {
+      Item.Kind kind, int count, ToDoubleFunction<Words> score, UserView view) {
     List<Match> matches = new ArrayList<>();
     for (List<Indexed> part : parts) {
       for (Indexed one : part) {
@@ -96,7 +91,7 @@ public final class Lessons {
     matches.sort(Comparator.comparingDouble(match -> -match.score()));
     Map<String, Item> found = new LinkedHashMap<>();
     for (int i = 0; i < Math.min(matches.size(), MAX_EXAMINED) && found.size() < count; i++) {
-      binder.bind(matches.get(i).lesson()).ifPresent(item -> found.putIfAbsent(item.id(), item));
+      matches.get(i).lesson().boundIn(view).ifPresent(item -> found.putIfAbsent(item.id(), item));
     }
     return found.values().stream();
   }

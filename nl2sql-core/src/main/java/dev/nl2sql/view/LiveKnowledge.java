@@ -1,4 +1,4 @@
-package dev.nl2sql.knowledge;
+package dev.nl2sql.view;
 
 import dev.nl2sql.User;
 

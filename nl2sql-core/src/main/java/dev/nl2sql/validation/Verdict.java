@@ -1,4 +1,4 @@
-package dev.nl2sql.stage;
+package dev.nl2sql.validation;
 
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;

@@ -1,4 +1,4 @@
-package dev.nl2sql.verification;
+package dev.nl2sql.validation;
 
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.intent.Intent;

@@ -6,20 +6,20 @@ import dev.nl2sql.Cancellation;
 import dev.nl2sql.User;
 
 /** What a {@link SensitiveValueFinder} is given. Immutable. */
-public final class FindRequest {
+public final class SensitiveValueRequest {
   private final String text;
   private final User user;
   private final Cancellation cancellation;
 
-  private FindRequest(String text, User user, Cancellation cancellation) {
+  private SensitiveValueRequest(String text, User user, Cancellation cancellation) {
     this.text = requireNonNull(text, "text");
     this.user = requireNonNull(user, "user");
     this.cancellation = requireNonNull(cancellation, "cancellation");
   }
 
   /** Returns a request of your own making, as for a test. */
-  public static FindRequest of(String text, User user, Cancellation cancellation) {
-    return new FindRequest(text, user, cancellation);
+  public static SensitiveValueRequest of(String text, User user, Cancellation cancellation) {
+    return new SensitiveValueRequest(text, user, cancellation);
   }
 
   /** A message that is about to be sent: it may hold the question, SQL, stored values or rows. */

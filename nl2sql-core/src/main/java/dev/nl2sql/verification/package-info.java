@@ -1,2 +1,0 @@
-/** The stage that judges a result. */
-package dev.nl2sql.verification;
