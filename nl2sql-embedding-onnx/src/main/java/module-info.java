@@ -13,5 +13,5 @@ module dev.nl2sql.onnx {
   exports dev.nl2sql.onnx;
 
   provides dev.nl2sql.model.EmbeddingModelProvider with
-      dev.nl2sql.onnx.OnnxEmbeddingModelProvider;
+      dev.nl2sql.onnx.internal.OnnxEmbeddingModelProvider;
 }

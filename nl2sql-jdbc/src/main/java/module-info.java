@@ -15,5 +15,5 @@ module dev.nl2sql.jdbc {
   uses dev.nl2sql.jdbc.EnginePlugin;
 
   provides dev.nl2sql.database.DatabaseProvider with
-      dev.nl2sql.jdbc.JdbcDatabaseProvider;
+      dev.nl2sql.jdbc.internal.JdbcDatabaseProvider;
 }

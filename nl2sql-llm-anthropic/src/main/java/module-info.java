@@ -11,5 +11,5 @@ module dev.nl2sql.anthropic {
   exports dev.nl2sql.anthropic;
 
   provides dev.nl2sql.model.LanguageModelProvider with
-      dev.nl2sql.anthropic.AnthropicModelProvider;
+      dev.nl2sql.anthropic.internal.AnthropicModelProvider;
 }

@@ -11,7 +11,7 @@ module dev.nl2sql.openai {
   exports dev.nl2sql.openai;
 
   provides dev.nl2sql.model.EmbeddingModelProvider with
-      dev.nl2sql.openai.OpenAiEmbeddingModelProvider;
+      dev.nl2sql.openai.internal.OpenAiEmbeddingModelProvider;
   provides dev.nl2sql.model.LanguageModelProvider with
-      dev.nl2sql.openai.OpenAiModelProvider;
+      dev.nl2sql.openai.internal.OpenAiModelProvider;
 }

@@ -12,5 +12,5 @@ module dev.nl2sql.semantic {
   provides dev.nl2sql.generation.SqlGenerator with
       dev.nl2sql.semantic.internal.rules.RuleGenerator;
   provides dev.nl2sql.generation.SemanticLayer with
-      dev.nl2sql.semantic.StandardSemanticLayer;
+      dev.nl2sql.semantic.internal.discovery.DiscoveredSemanticLayer;
 }

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
@@ -20,16 +19,10 @@ import org.slf4j.LoggerFactory;
 
 /** Fetches a model from Hugging Face, or a mirror of it, once. */
 final class ModelHub {
-  private static final Pattern NAME = Pattern.compile("\\w[\\w.-]*/\\w[\\w.-]*");
-
   private final Map<String, String> environment;
 
   ModelHub(Map<String, String> environment) {
     this.environment = environment;
-  }
-
-  static boolean isName(String text) {
-    return NAME.matcher(text).matches();
   }
 
   Path defaultCache() {

@@ -8,6 +8,7 @@ import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingRequest;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelException.Kind;
+import dev.nl2sql.onnx.internal.HubNames;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -80,6 +81,11 @@ public final class OnnxEmbeddingModel implements EmbeddingModel, AutoCloseable {
   @Override
   public String name() {
     return name;
+  }
+
+  @Override
+  public String provider() {
+    return "onnx";
   }
 
   /**
@@ -163,7 +169,7 @@ public final class OnnxEmbeddingModel implements EmbeddingModel, AutoCloseable {
   public static final class Builder {
     private @Nullable String hubModel;
     private @Nullable Path folder;
-    private @Nullable Path cache;
+    private @Nullable Path hubCache;
     private List<String> graphs = ModelFolder.GRAPHS;
     private @Nullable Pooling pooling;
     private @Nullable String queryPrefix;
@@ -181,7 +187,7 @@ public final class OnnxEmbeddingModel implements EmbeddingModel, AutoCloseable {
      * @throws IllegalArgumentException if the name is not of the form {@code owner/model}
      */
     public Builder hubModel(String name) {
-      if (!ModelHub.isName(name)) {
+      if (!HubNames.isName(name)) {
         throw new IllegalArgumentException("A hub model is named like owner/model: " + name);
       }
       this.hubModel = name;
@@ -195,8 +201,8 @@ public final class OnnxEmbeddingModel implements EmbeddingModel, AutoCloseable {
     }
 
     /** Sets where hub models are kept; {@code ~/.cache/nl2sql/onnx} by default. */
-    public Builder cache(Path cache) {
-      this.cache = requireNonNull(cache, "cache");
+    public Builder hubCache(Path folder) {
+      this.hubCache = requireNonNull(folder, "folder");
       return this;
     }
 
@@ -277,7 +283,7 @@ public final class OnnxEmbeddingModel implements EmbeddingModel, AutoCloseable {
       }
       if (hubModel != null && folder == null) {
         var hub = new ModelHub(environment);
-        return hub.fetch(hubModel, graphs, cache != null ? cache : hub.defaultCache());
+        return hub.fetch(hubModel, graphs, hubCache != null ? hubCache : hub.defaultCache());
       }
       throw new ConfigurationException("Call either hubModel(...) or folder(...) on the builder.");
     }

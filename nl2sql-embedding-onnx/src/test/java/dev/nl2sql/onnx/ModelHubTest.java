@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.model.EmbeddingRequest;
+import dev.nl2sql.onnx.internal.OnnxEmbeddingModelProvider;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;

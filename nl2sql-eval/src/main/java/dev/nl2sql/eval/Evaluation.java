@@ -22,7 +22,8 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * Asks a set of questions and scores the answers. Not thread-safe.
+ * Asks a set of questions and scores the answers. Like a builder, each setting changes this object
+ * and returns it. Not thread-safe.
  *
  * <pre>{@code
  * Evaluation.of(QuestionSet.read(Path.of("questions.csv")))
@@ -52,7 +53,10 @@ public final class Evaluation {
   private boolean resume;
   private Observer observer = (outcome, done, total) -> {};
 
-  /** Follows a run. It is called by one thread at a time, and its exception ends the run. */
+  /**
+   * Follows a run. Applications implement this. It is called by one thread at a time, and its
+   * exception ends the run.
+   */
   @FunctionalInterface
   public interface Observer {
     /** Called once an outcome is saved; {@code done} includes those of a run that was resumed. */

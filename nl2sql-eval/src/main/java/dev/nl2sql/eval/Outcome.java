@@ -4,7 +4,9 @@ import dev.nl2sql.Usage;
 import java.time.Duration;
 import java.util.OptionalDouble;
 
-/** What became of one question. Applications do not implement this: releases add methods. */
+/**
+ * What became of one question. Immutable. Applications do not implement this: releases add methods.
+ */
 public interface Outcome extends QuestionSet.Entry {
   /** How a question was scored. */
   enum Verdict {

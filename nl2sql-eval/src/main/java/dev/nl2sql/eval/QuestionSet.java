@@ -17,7 +17,7 @@ public final class QuestionSet {
   private final QuestionFile file;
   private final List<Case> cases;
 
-  /** One question. Applications do not implement this: releases add methods. */
+  /** One question. Immutable. Applications do not implement this: releases add methods. */
   public interface Entry {
     /** Its id in the file, or else its number. */
     String id();

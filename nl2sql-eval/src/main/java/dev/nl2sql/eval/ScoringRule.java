@@ -6,7 +6,10 @@ import dev.nl2sql.eval.internal.scoring.SqlText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** When a result counts as the gold one. Column names never count, and 1 equals 1.0. */
+/**
+ * When a result counts as the gold one. Column names never count, and 1 equals 1.0. More may be
+ * added.
+ */
 public enum ScoringRule {
   /**
    * The same rows, each as often, under some order of the columns. Fractions are rounded to nine

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 /**
  * Chooses the connection for a user's query: a pool per tenant, say, or a Trino session in the
  * user's name. Called on the asking thread, which is interrupted if the query's time runs out.
+ * Applications implement this; it must be thread-safe.
  */
 @FunctionalInterface
 public interface ConnectionProvider {

@@ -11,7 +11,7 @@ import java.util.Optional;
 /**
  * Adds a kind of database. Found by {@link java.util.ServiceLoader}, or given to {@link
  * JdbcDatabase.Builder#engine}; either way it wins over a built-in engine. Whatever it leaves out
- * is done in plain JDBC. Implementations must be thread-safe.
+ * is done in plain JDBC. Applications implement this; it must be thread-safe.
  */
 public interface EnginePlugin {
   /** Returns the server's dialect, or empty if this plug-in is for another kind of server. */

@@ -4,7 +4,10 @@ import dev.nl2sql.User;
 import dev.nl2sql.database.QueryRequest;
 import java.util.function.Supplier;
 
-/** A query that is about to run. Valid only during the call of an {@link ExecutionHook}. */
+/**
+ * A query that is about to run. Valid only during the call of an {@link ExecutionHook}, and on its
+ * thread.
+ */
 public final class PendingQuery {
   private final QueryRequest request;
   private final Supplier<PlanEstimate> planner;

@@ -6,7 +6,8 @@ import java.sql.SQLException;
 
 /**
  * Tells the database who asks, for its own row security. Runs before every query and dry run,
- * inside the read-only transaction. If it throws, the query does not run.
+ * inside the read-only transaction. If it throws, the query does not run. Applications implement
+ * this; it must be thread-safe.
  */
 @FunctionalInterface
 public interface TransactionHook {

@@ -34,13 +34,21 @@ import org.jspecify.annotations.Nullable;
  * is followed.
  */
 public final class AnthropicModel implements LanguageModel, AutoCloseable {
+  /** How the provider is told that a reply must be JSON. More may be added. */
+  public enum JsonMode {
+    /** Has the request's JSON Schema enforced, if it has one that the provider accepts. */
+    SCHEMA,
+    /** Leaves it to the prompt. */
+    OFF
+  }
+
   private final ChatClient client;
 
   private AnthropicModel(Builder builder) {
     this.client =
         new ChatClient(
             builder.client(),
-            MessagesFormat.initial(builder.promptCache, builder.structuredOutput),
+            MessagesFormat.initial(builder.promptCache, builder.jsonMode == JsonMode.SCHEMA),
             builder.maxOutputTokens);
   }
 
@@ -92,7 +100,7 @@ public final class AnthropicModel implements LanguageModel, AutoCloseable {
     private @Nullable String baseUrl;
     private @Nullable String apiKey;
     private PromptCache promptCache = PromptCache.FIVE_MINUTES;
-    private boolean structuredOutput = true;
+    private JsonMode jsonMode = JsonMode.SCHEMA;
     private OptionalInt maxOutputTokens = OptionalInt.empty();
 
     private Builder() {}
@@ -164,12 +172,9 @@ public final class AnthropicModel implements LanguageModel, AutoCloseable {
       return this;
     }
 
-    /**
-     * Sets whether the provider is asked to enforce a request's JSON Schema; on by default.
-     * Otherwise the form of the reply is left to the prompt.
-     */
-    public Builder structuredOutput(boolean structuredOutput) {
-      this.structuredOutput = structuredOutput;
+    /** Sets how JSON replies are asked for; {@link JsonMode#SCHEMA} by default. */
+    public Builder jsonMode(JsonMode jsonMode) {
+      this.jsonMode = requireNonNull(jsonMode, "jsonMode");
       return this;
     }
 

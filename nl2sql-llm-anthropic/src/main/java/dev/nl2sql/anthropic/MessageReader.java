@@ -43,12 +43,14 @@ final class MessageReader {
             .withToolCalls(calls)
             .withProviderData(thinking.asProviderData());
     JsonNode usage = body.path("usage");
-    long cached = tokens(usage, "cache_read_input_tokens");
-    long input = tokens(usage, "input_tokens") + tokens(usage, "cache_creation_input_tokens");
+    long cached = Json.count(usage.path("cache_read_input_tokens"));
+    long input =
+        Json.count(usage.path("input_tokens"))
+            + Json.count(usage.path("cache_creation_input_tokens"));
     return Optional.of(
         ModelReply.of(message)
             .withFinishReason(reason)
-            .withTokens(input + cached, tokens(usage, "output_tokens"))
+            .withTokens(input + cached, Json.count(usage.path("output_tokens")))
             .withCachedInputTokens(cached));
   }
 
@@ -70,10 +72,5 @@ final class MessageReader {
       case "refusal" -> FinishReason.FILTERED;
       default -> FinishReason.OTHER;
     };
-  }
-
-  /** Bounded, so that a sum of them cannot overflow. */
-  private static long tokens(JsonNode usage, String field) {
-    return Math.min(Json.count(usage.path(field)), Integer.MAX_VALUE);
   }
 }

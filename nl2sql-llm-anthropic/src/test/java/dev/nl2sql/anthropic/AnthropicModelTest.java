@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.anthropic.internal.AnthropicModelProvider;
 import dev.nl2sql.http.internal.Json;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelException;

@@ -7,6 +7,7 @@ import dev.nl2sql.http.internal.ProviderError;
 import dev.nl2sql.http.internal.ReplyAssembler;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;
+import dev.nl2sql.openai.OpenAiModel.JsonMode;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;

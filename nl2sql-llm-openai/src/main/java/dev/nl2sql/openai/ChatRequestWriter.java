@@ -9,6 +9,7 @@ import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelRequest;
 import dev.nl2sql.model.Tool;
 import dev.nl2sql.model.ToolCall;
+import dev.nl2sql.openai.OpenAiModel.JsonMode;
 import java.util.Locale;
 import java.util.Optional;
 

@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nl2sql.http.internal.ApiClient;
+import dev.nl2sql.http.internal.ClientSettings;
 import dev.nl2sql.http.internal.Deadline;
 import dev.nl2sql.http.internal.Json;
+import dev.nl2sql.http.internal.Protocol;
 import dev.nl2sql.http.internal.ProviderError;
 import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingRequest;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -22,6 +25,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An embedding model behind an OpenAI-compatible endpoint. Thread-safe; build one and share it.
@@ -48,11 +52,13 @@ public final class OpenAiEmbeddingModel implements EmbeddingModel, AutoCloseable
   private final AtomicInteger dimensions = new AtomicInteger();
 
   private OpenAiEmbeddingModel(Builder builder) {
-    this.client = builder.client("embeddings", MAX_REPLY_BYTES);
+    Address address = builder.server.address(builder.settings.model());
+    this.client =
+        builder.settings.client(
+            address.base(), "embeddings", builder.server.key(address), MAX_REPLY_BYTES);
     this.queryPrefix = builder.queryPrefix;
     this.documentPrefix = builder.documentPrefix;
     this.cache = new VectorCache(builder.cacheSize);
-    Address address = builder.address();
     this.provider = address.provider();
     this.batchSize = new AtomicInteger(builder.batchSize.orElse(usualBatchSize(address)));
     String settings = String.join("|", client.extraFields(), queryPrefix, documentPrefix);
@@ -164,7 +170,9 @@ public final class OpenAiEmbeddingModel implements EmbeddingModel, AutoCloseable
   }
 
   /** Builds an {@link OpenAiEmbeddingModel}. Not thread-safe. */
-  public static final class Builder extends OpenAiBuilder<Builder> {
+  public static final class Builder {
+    private final ClientSettings settings = new ClientSettings(Protocol.OPENAI);
+    private final Server server = Server.forEmbeddings();
     private OptionalInt batchSize = OptionalInt.empty();
     private int cacheSize = 2_000;
     private String queryPrefix = "";
@@ -172,8 +180,91 @@ public final class OpenAiEmbeddingModel implements EmbeddingModel, AutoCloseable
 
     private Builder() {}
 
-    @Override
-    Builder self() {
+    /** Names the model, or on Azure the deployment. Required. */
+    public Builder model(String model) {
+      settings.model(model);
+      return this;
+    }
+
+    /**
+     * Sets the URL that {@code /embeddings} is appended to. The default is {@code
+     * NL2SQL_EMBEDDING_BASE_URL}, else {@code OPENAI_BASE_URL}, else {@code AZURE_OPENAI_ENDPOINT},
+     * else OpenAI's own.
+     */
+    public Builder baseUrl(String baseUrl) {
+      server.baseUrl(baseUrl);
+      return this;
+    }
+
+    /** Uses the v1 API of an Azure resource, such as {@code https://shop.openai.azure.com}. */
+    public Builder azure(String endpoint) {
+      server.azure(endpoint, null);
+      return this;
+    }
+
+    /** Uses a dated API of an Azure resource, with a version such as {@code 2024-10-21}. */
+    public Builder azure(String endpoint, String apiVersion) {
+      server.azure(endpoint, apiVersion.strip());
+      return this;
+    }
+
+    /**
+     * Sets the key; "" sends none. The default is {@code OPENAI_API_KEY}, or for Azure {@code
+     * AZURE_OPENAI_API_KEY}. Unless a URL is set here, {@code NL2SQL_EMBEDDING_API_KEY} comes
+     * first, and is the only one that a server named by {@code NL2SQL_EMBEDDING_BASE_URL} gets.
+     * White space around it is dropped.
+     */
+    public Builder apiKey(String apiKey) {
+      server.apiKey(apiKey);
+      return this;
+    }
+
+    /**
+     * Sends a header with each request. Its value is kept as secret as the key.
+     *
+     * @throws IllegalArgumentException if HTTP cannot carry the name or the value
+     */
+    public Builder header(String name, String value) {
+      settings.header(name, value);
+      return this;
+    }
+
+    /**
+     * Adds a provider's own field, such as {@code input_type}, to each request. It replaces a field
+     * of that name that the client would send, and null leaves that field out.
+     *
+     * @param value a string, number or boolean, or a list or map of them
+     * @throws IllegalArgumentException if the field would replace the model or the input
+     */
+    public Builder extraBody(String field, @Nullable Object value) {
+      settings.extraBody(field, value);
+      return this;
+    }
+
+    /**
+     * Bounds one batch, retries included; two minutes by default. A request's own timeout can only
+     * shorten it.
+     *
+     * @throws IllegalArgumentException if {@code timeout} is not positive
+     */
+    public Builder timeout(Duration timeout) {
+      settings.timeout(timeout);
+      return this;
+    }
+
+    /**
+     * Sets how often a call is repeated after a failure that may pass; 2 by default.
+     *
+     * @throws IllegalArgumentException if {@code maxRetries} is negative
+     */
+    public Builder maxRetries(int maxRetries) {
+      settings.maxRetries(maxRetries);
+      return this;
+    }
+
+    /** Takes the default URL and key from these variables instead of the process's. */
+    public Builder environment(Map<String, String> environment) {
+      server.environment(environment);
       return this;
     }
 

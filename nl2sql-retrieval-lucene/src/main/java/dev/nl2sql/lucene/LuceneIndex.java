@@ -1,9 +1,9 @@
 package dev.nl2sql.lucene;
 
-import dev.nl2sql.lucene.knowledge.ItemSearch;
-import dev.nl2sql.lucene.tables.TableSearch;
-import dev.nl2sql.lucene.values.StoredValues;
-import dev.nl2sql.lucene.vectors.Embedder;
+import dev.nl2sql.lucene.internal.knowledge.ItemSearch;
+import dev.nl2sql.lucene.internal.tables.TableSearch;
+import dev.nl2sql.lucene.internal.values.StoredValues;
+import dev.nl2sql.lucene.internal.vectors.Embedder;
 import dev.nl2sql.retrieval.IndexSource;
 import dev.nl2sql.retrieval.KnowledgeSearch;
 import dev.nl2sql.retrieval.SchemaRetriever;

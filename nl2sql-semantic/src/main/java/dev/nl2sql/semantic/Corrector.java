@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * Mends semantic SQL before it is compiled; other SQL never reaches it. It should act only where
  * there is one reading. Add one with {@link StandardSemanticLayer.Builder#corrector}, or as a
- * service. Must be thread-safe.
+ * service. Applications implement this; it must be thread-safe.
  */
 @FunctionalInterface
 public interface Corrector {

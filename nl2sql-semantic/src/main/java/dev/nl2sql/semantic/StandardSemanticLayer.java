@@ -17,7 +17,6 @@ import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.view.SemanticModel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
 /**
@@ -34,25 +33,14 @@ public final class StandardSemanticLayer implements SemanticLayer {
   private final List<Node> declared;
   private final SqlRewriter compiler;
 
-  /** For {@link ServiceLoader}: the built-in correctors, then those that are services. */
-  public StandardSemanticLayer() {
-    this(discovered());
-  }
-
   private StandardSemanticLayer(Builder builder) {
     this.declared = List.copyOf(builder.declared);
     this.compiler = new SemanticCompiler(builder.correctors);
   }
 
-  /** Starts a layer with the built-in correctors alone. */
+  /** Starts a layer with the built-in correctors alone; it looks for no services. */
   public static Builder builder() {
     return new Builder();
-  }
-
-  private static Builder discovered() {
-    Builder builder = new Builder();
-    ServiceLoader.load(Corrector.class).forEach(builder::corrector);
-    return builder;
   }
 
   @Override

@@ -49,7 +49,7 @@ final class Shop {
     return Nl2Sql.builder()
         .database(JdbcDatabase.builder().dataSource(database.dataSource()).build())
         .discovery(false)
-        .semanticLayer(new StandardSemanticLayer())
+        .semanticLayer(StandardSemanticLayer.builder().build())
         .effort(Effort.FAST)
         .clock(CLOCK);
   }

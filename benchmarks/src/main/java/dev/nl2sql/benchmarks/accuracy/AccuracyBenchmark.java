@@ -6,12 +6,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.nl2sql.benchmarks.accuracy.Outcomes.Outcome;
 import dev.nl2sql.benchmarks.data.DirectSql;
+import dev.nl2sql.benchmarks.data.Models;
 import dev.nl2sql.benchmarks.data.QuestionSet;
 import dev.nl2sql.benchmarks.data.QuestionSet.Entry;
 import dev.nl2sql.eval.ScoringRule;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelException;
-import dev.nl2sql.openai.OpenAiModelProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -71,10 +71,7 @@ public final class AccuracyBenchmark {
     List<Entry> sample = Sample.draw(set, size, tuning);
     Outcomes saved = new Outcomes(out.resolve(modelName.replaceAll("[^\\w.-]", "_")));
     if (!systems.isEmpty()) {
-      LanguageModel model =
-          new OpenAiModelProvider()
-              .fromEnvironment(System.getenv())
-              .orElseThrow(() -> new IllegalArgumentException("Set OPENAI_BASE_URL"));
+      LanguageModel model = Models.fromEnvironment();
       try (AutoCloseable unused = (AutoCloseable) model) {
         new AccuracyBenchmark(set, saved, model).ask(systems, sample, parallel);
       }

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nl2sql.Budget;
 import dev.nl2sql.benchmarks.data.JsonLines;
+import dev.nl2sql.benchmarks.data.Models;
 import dev.nl2sql.model.LanguageModel;
-import dev.nl2sql.openai.OpenAiModelProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,10 +86,7 @@ final class Run {
     if (options.containsKey("--report") || tasks.isEmpty()) {
       return;
     }
-    LanguageModel model =
-        new OpenAiModelProvider()
-            .fromEnvironment(System.getenv())
-            .orElseThrow(() -> new IllegalArgumentException("Set OPENAI_BASE_URL"));
+    LanguageModel model = Models.fromEnvironment();
     ExecutorService workers =
         Executors.newFixedThreadPool(Integer.parseInt(option("--parallel", "1")));
     try (AutoCloseable unused = (AutoCloseable) model) {

@@ -4,7 +4,7 @@ import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.lucene.LuceneIndexProvider;
 import dev.nl2sql.model.EmbeddingModel;
-import dev.nl2sql.onnx.OnnxEmbeddingModelProvider;
+import dev.nl2sql.onnx.OnnxEmbeddingModel;
 import dev.nl2sql.retrieval.IndexSource;
 import dev.nl2sql.retrieval.RankedTable;
 import dev.nl2sql.retrieval.RetrievalRequest;
@@ -14,10 +14,10 @@ import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.TableName;
 import dev.nl2sql.view.UserView;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** An index with its default settings, asked through the public API by a user who sees all. */
@@ -46,9 +46,13 @@ final class Retriever implements AutoCloseable {
 
   /** Loads a model by hub name or folder; "none" is no model. */
   static Optional<EmbeddingModel> model(String name) {
-    return name.equals("none")
-        ? Optional.empty()
-        : new OnnxEmbeddingModelProvider().fromEnvironment(Map.of("NL2SQL_ONNX_MODEL", name));
+    if (name.equals("none")) {
+      return Optional.empty();
+    }
+    OnnxEmbeddingModel.Builder builder = OnnxEmbeddingModel.builder();
+    Path folder = Path.of(name);
+    return Optional.of(
+        (Files.isDirectory(folder) ? builder.folder(folder) : builder.hubModel(name)).build());
   }
 
   List<TableName> tables(String question, int top) {

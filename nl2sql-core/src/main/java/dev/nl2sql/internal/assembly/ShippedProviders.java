@@ -13,15 +13,15 @@ final class ShippedProviders {
   private static final Map<String, List<String>> BY_SERVICE =
       Map.of(
           "DatabaseProvider",
-          List.of("dev.nl2sql.jdbc.JdbcDatabaseProvider"),
+          List.of("dev.nl2sql.jdbc.internal.JdbcDatabaseProvider"),
           "EmbeddingModelProvider",
           List.of(
-              "dev.nl2sql.onnx.OnnxEmbeddingModelProvider",
-              "dev.nl2sql.openai.OpenAiEmbeddingModelProvider"),
+              "dev.nl2sql.onnx.internal.OnnxEmbeddingModelProvider",
+              "dev.nl2sql.openai.internal.OpenAiEmbeddingModelProvider"),
           "LanguageModelProvider",
           List.of(
-              "dev.nl2sql.anthropic.AnthropicModelProvider",
-              "dev.nl2sql.openai.OpenAiModelProvider"),
+              "dev.nl2sql.anthropic.internal.AnthropicModelProvider",
+              "dev.nl2sql.openai.internal.OpenAiModelProvider"),
           "SearchIndexProvider",
           List.of("dev.nl2sql.lucene.LuceneIndexProvider"),
           "SemanticLayer",

@@ -36,9 +36,9 @@ public final class Json {
     return node.isTextual() ? node.textValue() : "";
   }
 
-  /** Returns 0 for anything but a positive number. */
+  /** Returns 0 for anything but a positive number. Bounded, so that a sum cannot overflow. */
   public static long count(JsonNode node) {
-    return Math.max(0, node.asLong());
+    return Math.min(Math.max(0, node.asLong()), Integer.MAX_VALUE);
   }
 
   /** Reads the JSON Schema that a caller gave for {@code owner}. */

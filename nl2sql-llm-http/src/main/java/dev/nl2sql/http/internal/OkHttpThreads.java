@@ -30,7 +30,7 @@ final class OkHttpThreads implements AutoCloseable {
   OkHttpClient.Builder newClient() {
     try {
       return withOwnThreads();
-    } catch (ReflectiveOperationException | RuntimeException e) {
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       LoggerFactory.getLogger(OkHttpThreads.class)
           .debug("Using OkHttp's shared threads: {}", e.toString());
       return new OkHttpClient.Builder();

@@ -56,8 +56,8 @@ public enum Protocol {
 
   String providerClass() {
     return switch (this) {
-      case OPENAI -> "dev.nl2sql.openai.OpenAiModelProvider";
-      case ANTHROPIC -> "dev.nl2sql.anthropic.AnthropicModelProvider";
+      case OPENAI -> "dev.nl2sql.openai.internal.OpenAiModelProvider";
+      case ANTHROPIC -> "dev.nl2sql.anthropic.internal.AnthropicModelProvider";
     };
   }
 }

@@ -67,7 +67,12 @@ public final class Variables {
     applyFields(
         "NL2SQL_EXTRA_HEADERS",
         "a JSON object of HTTP headers, such as {\"X-Title\": \"shop\"}",
-        (name, value) -> header.accept(name, value.asText()));
+        (name, value) -> {
+          if (value.isNull() || value.isContainerNode()) {
+            throw new IllegalArgumentException("Not the value of a header");
+          }
+          header.accept(name, value.asText());
+        });
   }
 
   /** Applies the variables that shape the requests of a chat model. */

@@ -96,7 +96,7 @@ public final class SemanticCompiler implements SqlRewriter {
   /** SQL in the engine's dialect need not parse as portable SQL, unless it names a dataset. */
   private static boolean isSemantic(String sql, UserView view) {
     try {
-      return !Statement.of(sql, view).selects().isEmpty();
+      return !Datasets.parse(sql, view).selects().isEmpty();
     } catch (Refusal refusal) {
       boolean meant =
           SOURCE
@@ -119,7 +119,7 @@ public final class SemanticCompiler implements SqlRewriter {
   }
 
   private static String compile(String sql, Inquiry inquiry) {
-    Statement statement = Statement.of(sql, inquiry.view());
+    Statement statement = Datasets.parse(sql, inquiry.view());
     LocalDate today = inquiry.now().toLocalDate();
     Subqueries subqueries = new Subqueries(statement);
     for (DatasetSelect select : statement.selects()) {

@@ -7,6 +7,7 @@ import dev.nl2sql.semantic.internal.query.DatasetQuery;
 import dev.nl2sql.semantic.internal.query.DatasetSelect;
 import dev.nl2sql.semantic.internal.query.Statement;
 import dev.nl2sql.semantic.internal.reading.Fault;
+import dev.nl2sql.semantic.internal.view.Datasets;
 import dev.nl2sql.sql.internal.syntax.Refusal;
 import dev.nl2sql.sql.internal.syntax.SqlText;
 import dev.nl2sql.stage.Inquiry;
@@ -23,7 +24,7 @@ public final class Edits {
 
   private Edits(RewriteRequest request) {
     this.inquiry = request.inquiry();
-    this.statement = Statement.of(request.sql(), inquiry.view());
+    this.statement = Datasets.parse(request.sql(), inquiry.view());
   }
 
   /**

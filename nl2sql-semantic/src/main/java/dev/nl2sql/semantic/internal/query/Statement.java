@@ -5,7 +5,6 @@ import dev.nl2sql.semantic.internal.model.Label;
 import dev.nl2sql.semantic.internal.reading.Fault;
 import dev.nl2sql.semantic.internal.reading.Syntax;
 import dev.nl2sql.semantic.internal.reading.TermReader;
-import dev.nl2sql.semantic.internal.view.Datasets;
 import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.internal.syntax.Node;
 import dev.nl2sql.sql.internal.syntax.Parsed;
@@ -13,7 +12,6 @@ import dev.nl2sql.sql.internal.syntax.Query;
 import dev.nl2sql.sql.internal.syntax.Select;
 import dev.nl2sql.sql.internal.syntax.Source;
 import dev.nl2sql.sql.internal.syntax.SqlText;
-import dev.nl2sql.view.UserView;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,11 +36,6 @@ public final class Statement {
     this.catalog = catalog;
     this.text = new SqlText(parsed.tokens());
     visit(parsed.root(), List.of(), Set.of());
-  }
-
-  /** Parses a query over the asker's datasets. */
-  public static Statement of(String sql, UserView view) {
-    return new Statement(sql, Datasets.of(view), view.catalog());
   }
 
   /** The whole query. */

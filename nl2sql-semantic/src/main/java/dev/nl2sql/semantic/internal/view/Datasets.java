@@ -8,6 +8,7 @@ import dev.nl2sql.internal.text.Words;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.semantic.internal.model.Dataset;
 import dev.nl2sql.semantic.internal.model.Label;
+import dev.nl2sql.semantic.internal.query.Statement;
 import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.TableName;
@@ -53,6 +54,11 @@ public final class Datasets implements SemanticModel {
   /** Returns those of the asker's datasets that the question may use. */
   public static List<Dataset> of(Inquiry inquiry) {
     return allowed(of(inquiry.view()), inquiry.question());
+  }
+
+  /** Parses a query over a user's datasets. */
+  public static Statement parse(String sql, UserView view) {
+    return new Statement(sql, of(view), view.catalog());
   }
 
   private static List<Dataset> allowed(List<Dataset> all, Question question) {
