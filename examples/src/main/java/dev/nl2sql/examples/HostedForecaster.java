@@ -38,7 +38,7 @@ public final class HostedForecaster implements Forecaster {
 
   /** Revenue goes to the hosted model; no other metric leaves the process. */
   public static Forecaster forRevenueOnly(URI endpoint) {
-    return Forecaster.standard().withMetric("revenue", new HostedForecaster(endpoint));
+    return Forecaster.standard().withForecasterFor("revenue", new HostedForecaster(endpoint));
   }
 
   @Override

@@ -10,7 +10,7 @@ public final class AnalysisException extends IllegalArgumentException {
   public enum Reason {
     /** There are too few known values, rows or steps. */
     TOO_SHORT,
-    /** The input is past a stated limit. */
+    /** The input is past a stated limit, such as a value beyond ±1e100. */
     TOO_LARGE,
     /** The values never change. */
     CONSTANT,

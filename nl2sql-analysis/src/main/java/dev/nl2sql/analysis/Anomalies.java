@@ -24,8 +24,6 @@ public final class Anomalies {
   /** A series with no times is most often one of days, months or hours. */
   private static final List<Integer> USUAL_PERIODS = List.of(7, 12, 24);
 
-  private static final double MAX_MAGNITUDE = 1e100;
-
   private final Sensitivity sensitivity;
   private final @Nullable Forecaster forecaster;
   private final @Nullable String metric;
@@ -87,8 +85,7 @@ public final class Anomalies {
   /**
    * Searches a series.
    *
-   * @throws AnalysisException if it has no known value beyond those that are learnt from, or one
-   *     beyond ±1e100
+   * @throws AnalysisException if it has no known value beyond those that are learnt from
    */
   public AnomalyReport in(TimeSeries series) {
     List<Integer> periods =
@@ -101,13 +98,6 @@ public final class Anomalies {
           Reason.TOO_SHORT,
           "Finding anomalies in this series takes at least %s known values, but it has %s."
               .formatted(rhythm.learningSteps() + 1, series.knownCount()));
-    }
-    for (double value : series.values()) {
-      if (Math.abs(value) > MAX_MAGNITUDE) {
-        throw new AnalysisException(
-            Reason.TOO_LARGE,
-            "The value " + value + " is beyond the limit of " + MAX_MAGNITUDE + ".");
-      }
     }
     return forecaster == null
         ? Detector.search(series, rhythm, strictness())

@@ -202,6 +202,7 @@ public final class Anomaly {
       return this;
     }
 
+    /** Makes the anomaly. */
     public Anomaly build() {
       return new Anomaly(this);
     }

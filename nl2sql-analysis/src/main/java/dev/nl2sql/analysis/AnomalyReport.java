@@ -72,8 +72,8 @@ public final class AnomalyReport {
     return upper.clone();
   }
 
-  /** What a reader should know, in English, starting with the series' own notes. */
-  public List<String> notes() {
+  /** What a reader should know, starting with the series' own notes. */
+  public List<Note> notes() {
     int unchecked = 0;
     while (unchecked < expected.length && Double.isNaN(expected[unchecked])) {
       unchecked++;
@@ -81,8 +81,7 @@ public final class AnomalyReport {
     if (unchecked == 0) {
       return series.notes();
     }
-    String note =
-        "Learnt from the first " + Wording.count(unchecked, "step") + " without checking them.";
+    Note note = Notes.uncheckedSteps(unchecked);
     return Stream.concat(series.notes().stream(), Stream.of(note)).toList();
   }
 

@@ -4,7 +4,6 @@ import dev.nl2sql.analysis.AnalysisException.Reason;
 import dev.nl2sql.analysis.internal.drilldown.Leaves;
 import dev.nl2sql.analysis.internal.drilldown.Rows;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * and an expected value, or every leaf has a history whose last step is to be explained.
  *
  * <p>Rows with the same labels are added up, and their order does not matter. A null label is the
- * empty label. Values may be zero or negative. The limits are {@value #MAX_DIMENSIONS} dimensions
- * and {@value #MAX_ROWS} rows, or {@value #MAX_HISTORIES} rows with histories. A breakdown is
- * immutable.
+ * empty label. Values may be zero or negative, within ±1e100. The limits are {@value
+ * #MAX_DIMENSIONS} dimensions and {@value #MAX_ROWS} rows, or {@value #MAX_HISTORIES} rows with
+ * histories. A breakdown is immutable.
  */
 public final class Breakdown {
   /** The most dimensions in a breakdown. */
@@ -27,9 +26,6 @@ public final class Breakdown {
 
   /** The most rows with histories, each of which takes a forecast. */
   public static final int MAX_HISTORIES = 10_000;
-
-  /** Sums of values up to this size cannot overflow. */
-  private static final double MAX_VALUE = 1e300;
 
   private final List<String> dimensions;
   private final Leaves leaves;
@@ -186,11 +182,6 @@ public final class Breakdown {
     void add(List<? extends @Nullable String> labels, List<TimeSeries> series) {
       checkRow(labels, histories.size() == rows.size());
       checkLimit(histories.size() + 1, MAX_HISTORIES, "rows with histories");
-      for (TimeSeries history : series) {
-        Arrays.stream(history.values())
-            .filter(value -> !Double.isNaN(value))
-            .forEach(value -> checkValue(labels, value));
-      }
       rows.add(labels);
       histories.add(series);
     }
@@ -222,10 +213,11 @@ public final class Breakdown {
     }
 
     private static void checkValue(List<? extends @Nullable String> labels, double value) {
-      if (Double.isNaN(value) || Math.abs(value) > MAX_VALUE) {
+      if (!Double.isFinite(value)) {
         throw new AnalysisException(
             Reason.INVALID_INPUT, "The row " + labels + " has the unusable value " + value + ".");
       }
+      Magnitude.check(value, () -> "A value of the row " + labels);
     }
 
     private static void checkLimit(int count, int limit, String what) {

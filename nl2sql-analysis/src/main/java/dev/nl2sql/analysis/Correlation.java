@@ -20,7 +20,7 @@ public final class Correlation {
   private final int pairs;
   private final SortedMap<Integer, Double> byLag;
   private final List<Integer> seasonalPeriods;
-  private final List<String> notes;
+  private final List<Note> notes;
 
   Correlation(
       int lag,
@@ -29,7 +29,7 @@ public final class Correlation {
       int pairs,
       SortedMap<Integer, Double> byLag,
       List<Integer> seasonalPeriods,
-      List<String> notes) {
+      List<Note> notes) {
     this.lag = lag;
     this.coefficient = requireNonNull(byLag.get(lag));
     this.pValue = pValue;
@@ -75,8 +75,8 @@ public final class Correlation {
     return seasonalPeriods;
   }
 
-  /** What a reader should know, in English. */
-  public List<String> notes() {
+  /** What a reader should know. */
+  public List<Note> notes() {
     return notes;
   }
 

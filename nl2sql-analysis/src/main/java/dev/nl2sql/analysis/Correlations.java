@@ -115,16 +115,16 @@ public final class Correlations {
     // Šidák's correction for having picked the best of several lags.
     double pValue = Math.abs(Math.expm1(lags.size() * Math.log1p(-best.pValue())));
 
-    List<String> notes = new ArrayList<>();
-    first.notes().forEach(note -> notes.add("First series: " + note));
-    second.notes().forEach(note -> notes.add("Second series: " + note));
+    List<Note> notes = new ArrayList<>();
+    first.notes().forEach(note -> notes.add(Notes.firstSeries(note)));
+    second.notes().forEach(note -> notes.add(Notes.secondSeries(note)));
     if (from > Math.max(0, offset) || to < Math.min(first.size(), offset + second.size())) {
-      notes.add("Compared the " + (to - from) + " steps in which both series were running.");
+      notes.add(Notes.runningStepsOnly(to - from));
     } else if (to - from < Math.max(first.size(), second.size())) {
-      notes.add("Compared the " + (to - from) + " steps that the series share.");
+      notes.add(Notes.sharedStepsOnly(to - from));
     }
     if (reach < maxLag) {
-      notes.add("The series are too short for lags beyond " + Wording.count(reach, "step") + ".");
+      notes.add(Notes.lagsLimited(reach));
     }
     return new Correlation(
         best.lag(), pValue, pValue < significance, best.pairs(), byLag, periods, notes);

@@ -83,12 +83,9 @@ public final class DrillDown {
    *     forecast
    */
   public Explanation explain(Breakdown breakdown) {
-    List<String> notes = new ArrayList<>();
+    List<Note> notes = new ArrayList<>();
     if (breakdown.repeatedRows() > 0) {
-      notes.add(
-          "Added "
-              + Wording.count(breakdown.repeatedRows(), "row")
-              + " to others with the same labels.");
+      notes.add(Notes.mergedRows(breakdown.repeatedRows()));
     }
     Histories histories = breakdown.histories();
     Leaves leaves =
@@ -127,22 +124,18 @@ public final class DrillDown {
     return finding.movedTogether() ? Outcome.MOVED_TOGETHER : Outcome.NOTHING_STANDS_OUT;
   }
 
-  private List<String> notes(Finding finding) {
-    List<String> notes = new ArrayList<>();
+  private List<Note> notes(Finding finding) {
+    List<Note> notes = new ArrayList<>();
     if (outcome(finding) == Outcome.MOVED_TOGETHER) {
-      notes.add("The change is spread over the segments; none stands apart from the others.");
+      notes.add(Notes.movedTogether());
     } else if (outcome(finding) == Outcome.NOTHING_STANDS_OUT) {
-      notes.add("No segment stands out from the noise.");
+      notes.add(Notes.nothingStandsOut());
     }
     if (finding.causes().size() > maxCauses) {
-      notes.add(
-          "Left out " + Wording.count(finding.causes().size() - maxCauses, "smaller cause") + ".");
+      notes.add(Notes.causesLeftOut(finding.causes().size() - maxCauses));
     }
     if (finding.cutAt() > 0) {
-      notes.add(
-          "The table is large, so only causes of up to "
-              + Wording.count(finding.cutAt(), "dimension")
-              + " were tried. Leave out dimensions to search deeper.");
+      notes.add(Notes.depthLimited(finding.cutAt()));
     }
     return notes;
   }

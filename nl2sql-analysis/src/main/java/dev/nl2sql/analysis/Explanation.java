@@ -18,10 +18,9 @@ public final class Explanation {
   private final Segment total;
   private final List<Cause> causes;
   private final Segment rest;
-  private final List<String> notes;
+  private final List<Note> notes;
 
-  Explanation(
-      Outcome outcome, Segment total, List<Cause> causes, Segment rest, List<String> notes) {
+  Explanation(Outcome outcome, Segment total, List<Cause> causes, Segment rest, List<Note> notes) {
     this.outcome = outcome;
     this.total = total;
     this.causes = List.copyOf(causes);
@@ -52,8 +51,8 @@ public final class Explanation {
     return rest;
   }
 
-  /** What a reader should know, in English, including why no cause is named. */
-  public List<String> notes() {
+  /** What a reader should know, including why no cause is named. */
+  public List<Note> notes() {
     return notes;
   }
 

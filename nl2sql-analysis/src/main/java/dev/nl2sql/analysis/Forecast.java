@@ -17,7 +17,7 @@ public final class Forecast {
   private final double[] upper;
   private final List<Integer> seasonalPeriods;
   private final List<String> methods;
-  private final List<String> notes;
+  private final List<Note> notes;
 
   private Forecast(Builder builder) {
     TimeSeries series = builder.request.series();
@@ -89,8 +89,8 @@ public final class Forecast {
     return methods;
   }
 
-  /** What a reader should know, in English, starting with the series' own notes. */
-  public List<String> notes() {
+  /** What a reader should know, starting with the series' own notes. */
+  public List<Note> notes() {
     return notes;
   }
 
@@ -113,7 +113,7 @@ public final class Forecast {
   /** Makes a forecast; the expected values and the interval are required. Not thread-safe. */
   public static final class Builder {
     private final ForecastRequest request;
-    private final List<String> notes;
+    private final List<Note> notes;
     private double[] expected = {};
     private double[] lower = {};
     private double[] upper = {};
@@ -151,7 +151,7 @@ public final class Forecast {
     }
 
     /** Adds something that a reader should know. */
-    public Builder addNote(String note) {
+    public Builder note(Note note) {
       notes.add(requireNonNull(note, "note"));
       return this;
     }

@@ -2,7 +2,7 @@ package dev.nl2sql.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-/** Says how a series will go on. Implementations must be thread-safe. */
+/** Says how a series will go on. Applications may implement this; it must be thread-safe. */
 @FunctionalInterface
 public interface Forecaster {
   /**
@@ -20,7 +20,7 @@ public interface Forecaster {
   /**
    * A forecaster that hands the metric of exactly this name to another, and the rest to this one.
    */
-  default Forecaster withMetric(String metric, Forecaster forecaster) {
+  default Forecaster withForecasterFor(String metric, Forecaster forecaster) {
     requireNonNull(metric, "metric");
     requireNonNull(forecaster, "forecaster");
     return request ->

@@ -43,7 +43,7 @@ public final class Funnel {
    * @throws AnalysisException if the counts differ so much in size that a rate overflows
    */
   public FunnelExplanation explain() {
-    List<String> notes = new ArrayList<>();
+    List<Note> notes = new ArrayList<>();
     int count = steps.size();
     double[] actual = new double[count];
     double[] expected = new double[count];
@@ -60,7 +60,7 @@ public final class Funnel {
             Reason.INVALID_INPUT, "The funnel's counts differ too much in size.");
       }
       if (actual[i] > 1 || expected[i] > 1) {
-        notes.add("\"" + step.name() + "\" is larger than the step before it.");
+        notes.add(Notes.stepGrows(step.name()));
       }
       explained.add(
           new FunnelExplanation.Step(
@@ -82,13 +82,10 @@ public final class Funnel {
             side.applyAsDouble(steps.get(step)), side.applyAsDouble(steps.get(step - 1)));
   }
 
-  private double[] contributions(List<String> notes) {
+  private double[] contributions(List<Note> notes) {
     int start = restart();
     if (start > 0) {
-      notes.add(
-          "\""
-              + steps.get(start).name()
-              + "\" has a count although the step before it has none, so it is taken as the top.");
+      notes.add(Notes.funnelRestarts(steps.get(start).name()));
     }
     int count = steps.size() - start;
     double[] to = new double[count];
@@ -153,7 +150,7 @@ public final class Funnel {
 
     private Builder() {}
 
-    /** Adds the next step. Counts are finite and not negative, and may exceed the step before. */
+    /** Adds the next step. Counts are from 0 to 1e100, and may exceed the step before. */
     public Builder step(String name, double actual, double expected) {
       requireNonNull(name, "name");
       for (double count : new double[] {actual, expected}) {
@@ -162,6 +159,7 @@ public final class Funnel {
               Reason.INVALID_INPUT,
               "The step \"" + name + "\" has " + count + ", which is not a count.");
         }
+        Magnitude.check(count, () -> "A count of the step \"" + name + "\"");
       }
       if (steps.size() == MAX_STEPS) {
         throw new AnalysisException(

@@ -7,9 +7,9 @@ import java.util.Optional;
 /** What each step of a {@link Funnel} did to the count at the bottom. Immutable. */
 public final class FunnelExplanation {
   private final List<Step> steps;
-  private final List<String> notes;
+  private final List<Note> notes;
 
-  FunnelExplanation(List<Step> steps, List<String> notes) {
+  FunnelExplanation(List<Step> steps, List<Note> notes) {
     this.steps = List.copyOf(steps);
     this.notes = List.copyOf(notes);
   }
@@ -32,8 +32,8 @@ public final class FunnelExplanation {
         .max(Comparator.comparingDouble(Step::share));
   }
 
-  /** What a reader should know, in English, such as that a step grows. */
-  public List<String> notes() {
+  /** What a reader should know, such as that a step grows. */
+  public List<Note> notes() {
     return notes;
   }
 
@@ -42,7 +42,10 @@ public final class FunnelExplanation {
     return steps.toString();
   }
 
-  /** A step's figures. The top stands for the volume that enters; the others for their rates. */
+  /**
+   * A step's figures. The top stands for the volume that enters; the others for their rates.
+   * Immutable.
+   */
   public static final class Step {
     private final String name;
     private final double actual;
@@ -69,6 +72,7 @@ public final class FunnelExplanation {
       this.share = share;
     }
 
+    /** The step's name. */
     public String name() {
       return name;
     }

@@ -62,7 +62,7 @@ final class Histories {
    * Gives the leaves their last values as actual, and forecasts from the earlier ones as expected.
    * A leaf whose last value is unknown gets zeros, which leave it out.
    */
-  Leaves forecast(Leaves leaves, Forecaster forecaster, List<String> notes) {
+  Leaves forecast(Leaves leaves, Forecaster forecaster, List<Note> notes) {
     int last = axis.size() - 1;
     double[][] figures = new double[2 * values.length][leaves.size()];
     int unknown = 0;
@@ -81,7 +81,7 @@ final class Histories {
       throw new AnalysisException(Reason.TOO_SHORT, "No leaf has a value at the last step.");
     }
     if (unknown > 0) {
-      notes.add("Left out " + Wording.count(unknown, "row") + " whose last value is unknown.");
+      notes.add(Notes.unknownLastValues(unknown));
     }
     return leaves.withFigures(figures);
   }

@@ -24,7 +24,6 @@ import java.util.Set;
 public final class Outliers {
   private static final int MIN_PEERS = 5;
   private static final int MAX_PEERS = 100_000;
-  private static final double MAX_MAGNITUDE = 1e100;
 
   private final Sensitivity sensitivity;
 
@@ -58,8 +57,8 @@ public final class Outliers {
   /**
    * Compares peers that all have plain figures, or all ratios.
    *
-   * @throws AnalysisException if too few or too many have a figure, a figure is beyond ±1e100, a
-   *     name is repeated, or plain figures and ratios are mixed
+   * @throws AnalysisException if too few or too many have a figure, a name is repeated, or plain
+   *     figures and ratios are mixed
    */
   public OutlierReport among(List<Peer> peers) {
     check(peers);
@@ -101,11 +100,6 @@ public final class Outliers {
         throw new AnalysisException(
             Reason.INVALID_INPUT,
             "The peer '" + peer.name() + "' is given twice; give each peer one figure.");
-      }
-      if (Math.abs(peer.value()) > MAX_MAGNITUDE) {
-        throw new AnalysisException(
-            Reason.TOO_LARGE,
-            "The figure of '%s' is beyond the limit of %s.".formatted(peer.name(), MAX_MAGNITUDE));
       }
       if (peer.denominator().isPresent() != peers.get(0).denominator().isPresent()) {
         throw new AnalysisException(

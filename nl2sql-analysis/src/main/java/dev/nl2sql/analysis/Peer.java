@@ -13,22 +13,21 @@ public final class Peer {
 
   private Peer(String name, double amount, OptionalDouble denominator) {
     this.name = requireNonNull(name, "name");
-    if (Double.isInfinite(amount) || Double.isInfinite(denominator.orElse(1))) {
-      throw new AnalysisException(
-          Reason.INVALID_INPUT, "The figure of '" + name + "' is infinite.");
-    }
+    Magnitude.check(amount, () -> "The figure of '" + name + "'");
+    Magnitude.check(denominator.orElse(1), () -> "The denominator of '" + name + "'");
     if (denominator.orElse(1) < 0) {
       throw new AnalysisException(
           Reason.INVALID_INPUT, "The denominator of '" + name + "' is negative.");
     }
     this.amount = amount;
     this.denominator = denominator;
+    Magnitude.check(value(), () -> "The ratio of '" + name + "'");
   }
 
   /**
    * A peer with a plain figure, such as revenue. NaN means that it is missing.
    *
-   * @throws AnalysisException if the value is infinite
+   * @throws AnalysisException if the value is beyond ±1e100
    */
   public static Peer of(String name, double value) {
     return new Peer(name, value, OptionalDouble.empty());
@@ -38,7 +37,8 @@ public final class Peer {
    * A peer with a ratio, such as returns over orders. The smaller the denominator, the further the
    * ratio may stray by chance. With a denominator of zero the ratio is missing.
    *
-   * @throws AnalysisException if a part is infinite or the denominator is negative
+   * @throws AnalysisException if a part or the ratio is beyond ±1e100, or the denominator is
+   *     negative
    */
   public static Peer ofRatio(String name, double numerator, double denominator) {
     return new Peer(name, numerator, OptionalDouble.of(denominator));

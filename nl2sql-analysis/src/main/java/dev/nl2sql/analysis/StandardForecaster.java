@@ -30,11 +30,11 @@ final class StandardForecaster implements Forecaster {
             0, end - historyFor(request.seasonalPeriods().orElse(calendar), request.horizon()));
     Forecast.Builder forecast = Forecast.builder(request);
     if (start > 0) {
-      forecast.addNote("Used the latest " + (end - start) + " steps.");
+      forecast.note(Notes.latestStepsOnly(end - start));
     }
     int idle = Zeros.beforeLaunch(Arrays.copyOfRange(all, start, end));
     if (idle > 0) {
-      forecast.addNote("Left out " + idle + " steps at the start, before the values leave zero.");
+      forecast.note(Notes.leadingZeros(idle));
       start += idle;
     }
     while (start < end && Double.isNaN(all[start])) {
@@ -56,11 +56,10 @@ final class StandardForecaster implements Forecaster {
     Ensemble ensemble =
         Ensemble.of(y, periods, possible, skipped + request.horizon(), request.level());
     if (ensemble.outliers() > 0) {
-      forecast.addNote(
-          "Set aside " + Wording.count(ensemble.outliers(), "outlier") + " in the history.");
+      forecast.note(Notes.outliersSetAside(ensemble.outliers()));
     }
     if (ensemble.endsInOutlier()) {
-      forecast.addNote("The latest value is unusual; the forecast assumes a return to normal.");
+      forecast.note(Notes.unusualLatestValue());
     }
 
     double floor = Signals.quantile(y, 0) >= 0 ? 0 : -Double.MAX_VALUE;
@@ -107,12 +106,12 @@ final class StandardForecaster implements Forecaster {
               .formatted(skipped + horizon, ForecastRequest.MAX_HORIZON));
     }
     if (Signals.quantile(history, 0) == Signals.quantile(history, 1)) {
-      forecast.addNote("The series has never changed, so nothing shows how far it might.");
+      forecast.note(Notes.constantHistory());
     } else if (known < RELIABLE_VALUES || skipped + horizon > known / 2) {
-      forecast.addNote("The history is short for this forecast, so the interval is a rough guide.");
+      forecast.note(Notes.shortHistory());
     }
     if (known < history.length / 2) {
-      forecast.addNote("Most of the history is unknown, so the interval may be too narrow.");
+      forecast.note(Notes.sparseHistory());
     }
   }
 
@@ -123,7 +122,7 @@ final class StandardForecaster implements Forecaster {
       if (isTestable(period, y.length)) {
         periods.add(period);
       } else {
-        forecast.addNote("The history is too short for a season of " + period + " steps.");
+        forecast.note(Notes.seasonTooLong(period));
       }
     }
     return periods;

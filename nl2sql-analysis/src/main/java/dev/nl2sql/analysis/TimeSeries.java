@@ -10,7 +10,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Values at regular steps, oldest first; {@code NaN} stands for an unknown value. Times are those
- * of the wall clock. A series has from one to {@value #MAX_SIZE} steps, and is immutable.
+ * of the wall clock. A series has from one to {@value #MAX_SIZE} steps, with values within ±1e100,
+ * and is immutable.
  */
 public final class TimeSeries {
   /** The most steps in a series, gaps included. */
@@ -27,7 +27,9 @@ public final class TimeSeries {
 
   /** How values that fall on the same step become one. */
   public enum Repeats {
+    /** Their mean. */
     MEAN,
+    /** Their sum. */
     SUM,
     /** The value that was added last. */
     LAST
@@ -35,6 +37,7 @@ public final class TimeSeries {
 
   /** What a step with no value means. A value given as {@code NaN} is always unknown. */
   public enum Gaps {
+    /** Nobody knows what the value was. */
     UNKNOWN,
     /** Nothing happened, as when a query groups orders by day. */
     ZERO
@@ -42,14 +45,12 @@ public final class TimeSeries {
 
   private final @Nullable TimeGrid grid;
   private final double[] values;
-  private final List<String> notes;
+  private final List<Note> notes;
 
-  private TimeSeries(@Nullable TimeGrid grid, double[] values, List<String> notes) {
+  private TimeSeries(@Nullable TimeGrid grid, double[] values, List<Note> notes) {
     checkSize(values.length);
     for (double value : values) {
-      if (Double.isInfinite(value)) {
-        throw new AnalysisException(Reason.INVALID_INPUT, "The series has an infinite value.");
-      }
+      Magnitude.check(value, () -> "A value of the series");
     }
     this.grid = grid;
     this.values = values;
@@ -152,8 +153,8 @@ public final class TimeSeries {
     return new TimeSeries(grid, values.clone(), List.of());
   }
 
-  /** What was done to make the input regular, in English. */
-  public List<String> notes() {
+  /** What was done to make the input regular. */
+  public List<Note> notes() {
     return notes;
   }
 
@@ -195,9 +196,7 @@ public final class TimeSeries {
 
     /** Adds an observation from the years 1 to 9999; {@code NaN} is an unknown value. */
     public Builder add(LocalDateTime time, double value) {
-      if (Double.isInfinite(value)) {
-        throw new AnalysisException(Reason.INVALID_INPUT, "The value at " + time + " is infinite.");
-      }
+      Magnitude.check(value, () -> "The value at " + time);
       points.add(new Point(checked(time), value));
       return this;
     }
@@ -243,7 +242,7 @@ public final class TimeSeries {
     /**
      * Makes the series.
      *
-     * @throws AnalysisException if it is empty or too long, or a sum overflows
+     * @throws AnalysisException if it is empty or too long, or a sum is beyond ±1e100
      */
     public TimeSeries build() {
       List<LocalDateTime> times =
@@ -286,30 +285,23 @@ public final class TimeSeries {
       };
     }
 
-    private List<String> notes(
+    private List<Note> notes(
         TimeStep step, double[] values, int[] known, boolean[] given, int moved) {
-      List<String> notes = new ArrayList<>();
+      List<Note> notes = new ArrayList<>();
       if (moved > 0) {
-        notes.add("Moved " + Wording.count(moved, "time") + " onto regular steps of " + step + ".");
+        notes.add(Notes.movedTimes(moved, step));
       }
-      long repeated = Arrays.stream(known).filter(count -> count > 1).count();
+      int repeated = (int) Arrays.stream(known).filter(count -> count > 1).count();
       if (repeated > 0) {
-        String how = repeats.name().toLowerCase(Locale.ROOT);
-        notes.add(
-            "Took the " + how + " of several values at " + Wording.count(repeated, "time") + ".");
+        notes.add(Notes.mergedRepeats(repeated, repeats));
       }
-      long absent = IntStream.range(0, given.length).filter(i -> !given[i]).count();
+      int absent = (int) IntStream.range(0, given.length).filter(i -> !given[i]).count();
       if (absent > 0 && gaps == Gaps.ZERO) {
-        notes.add("Counted " + Wording.count(absent, "missing time") + " as zero.");
+        notes.add(Notes.gapsAsZero(absent));
       }
-      long unknown = Arrays.stream(values).filter(Double::isNaN).count();
+      int unknown = (int) Arrays.stream(values).filter(Double::isNaN).count();
       if (unknown > 0) {
-        notes.add(
-            "The value is unknown at "
-                + unknown
-                + " of "
-                + Wording.count(values.length, "time")
-                + ".");
+        notes.add(Notes.unknownValues(unknown, values.length));
       }
       return notes;
     }

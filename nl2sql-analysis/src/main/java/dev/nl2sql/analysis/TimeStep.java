@@ -14,16 +14,28 @@ public final class TimeStep {
   private static final long DAY_MILLIS = 86_400_000L;
   private static final LocalDate A_MONDAY = LocalDate.of(2001, 1, 1);
 
+  /** One minute. */
   public static final TimeStep MINUTE = of(Duration.ofMinutes(1));
+
+  /** One hour. */
   public static final TimeStep HOUR = of(Duration.ofHours(1));
+
+  /** One day. */
   public static final TimeStep DAY = of(Duration.ofDays(1));
 
   /** Monday to Friday. A holiday is a gap. */
   public static final TimeStep BUSINESS_DAY = new TimeStep(Kind.BUSINESS_DAYS, 1);
 
+  /** Seven days. */
   public static final TimeStep WEEK = of(Duration.ofDays(7));
+
+  /** One calendar month. */
   public static final TimeStep MONTH = ofMonths(1);
+
+  /** Three calendar months. */
   public static final TimeStep QUARTER = ofMonths(3);
+
+  /** Twelve calendar months. */
   public static final TimeStep YEAR = ofMonths(12);
 
   private enum Kind {

@@ -63,6 +63,7 @@ class AnomaliesTest {
     assertThat(spike.isOngoing()).isFalse();
     assertThat(report.expected()[20]).isNaN();
     assertThat(report.notes())
+        .map(Note::text)
         .containsExactly("Learnt from the first 21 steps without checking them.");
     assertThat(
             IntStream.range(21, 120)

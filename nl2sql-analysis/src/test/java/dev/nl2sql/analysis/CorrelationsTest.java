@@ -54,7 +54,7 @@ class CorrelationsTest {
   void linesUpByTimeAndSkipsGaps() {
     TimeSeries whole = metric(noise(150, 0));
     double[] values = whole.values();
-    Arrays.setAll(values, t -> t % 11 == 0 ? Double.NaN : values[t] * 1e300);
+    Arrays.setAll(values, t -> t % 11 == 0 ? Double.NaN : values[t] * 1e90);
 
     Correlation found =
         Correlations.standard()
@@ -63,7 +63,9 @@ class CorrelationsTest {
     assertThat(found.lag()).isZero();
     assertThat(found.pairs()).isEqualTo(82);
     assertThat(found.coefficient()).isGreaterThan(0.85);
-    assertThat(found.notes()).contains("Compared the 90 steps that the series share.");
+    assertThat(found.notes())
+        .map(Note::text)
+        .contains("Compared the 90 steps that the series share.");
   }
 
   @Test
@@ -88,7 +90,9 @@ class CorrelationsTest {
     Correlation found = Correlations.standard().between(first.withValues(a), first.withValues(b));
 
     assertThat(found.isSignificant()).isFalse();
-    assertThat(found.notes()).contains("Compared the 110 steps in which both series were running.");
+    assertThat(found.notes())
+        .map(Note::text)
+        .contains("Compared the 110 steps in which both series were running.");
   }
 
   @Test

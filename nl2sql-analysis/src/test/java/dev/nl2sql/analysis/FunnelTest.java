@@ -37,9 +37,17 @@ class FunnelTest {
 
   @Test
   void notesStepsThatGrow() {
-    assertThat(explain(100, 100, 150, 90).notes()).singleElement().asString().contains("larger");
+    assertThat(explain(100, 100, 150, 90).notes())
+        .map(Note::text)
+        .singleElement()
+        .asString()
+        .contains("larger");
     FunnelExplanation untracked = explain(100, 100, 0, 50, 20, 25);
-    assertThat(untracked.notes()).singleElement().asString().contains("taken as the top");
+    assertThat(untracked.notes())
+        .map(Note::text)
+        .singleElement()
+        .asString()
+        .contains("taken as the top");
     assertThat(contributions(untracked)).containsExactly(0, 0, -5);
   }
 

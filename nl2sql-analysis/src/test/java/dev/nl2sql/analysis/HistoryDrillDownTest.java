@@ -52,7 +52,9 @@ class HistoryDrillDownTest {
     TimeSeries total = explanation.total().trend().orElseThrow();
     assertThat(total.values()).containsExactly(121, 121, 151, 101);
     assertThat(total.time(0)).isEqualTo(START);
-    assertThat(explanation.notes()).contains("Left out 1 row whose last value is unknown.");
+    assertThat(explanation.notes())
+        .map(Note::text)
+        .contains("Left out 1 row whose last value is unknown.");
   }
 
   @Test

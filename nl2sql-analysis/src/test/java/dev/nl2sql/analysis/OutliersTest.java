@@ -118,7 +118,7 @@ class OutliersTest {
             () -> Outliers.standard().among(List.of(Peer.of("a", 1), Peer.ofRatio("b", 1, 2))))
         .hasMessageContaining("one has a ratio");
     assertThatThrownBy(() -> among(1, 2, 3, 4, 1e200))
-        .hasMessageContaining("'p4' is beyond the limit");
+        .hasMessageContaining("'p4' is 1.0E200, which is beyond the limit");
     assertThatThrownBy(() -> Peer.ofRatio("a", 1, -2)).hasMessageContaining("negative");
   }
 }

@@ -54,7 +54,9 @@ class TimeSeriesTest {
     TimeSeries series = builder.build();
 
     assertThat(series.step()).contains(TimeStep.BUSINESS_DAY);
-    assertThat(series.notes()).containsExactly("The value is unknown at 1 of 15 times.");
+    assertThat(series.notes())
+        .map(Note::text)
+        .containsExactly("The value is unknown at 1 of 15 times.");
     assertThat(series.time(15)).isEqualTo(parse("2025-03-24"));
   }
 
@@ -65,7 +67,11 @@ class TimeSeriesTest {
         TimeSeries.builder().repeats(repeats).add(DAY, 4).add(DAY, 2).add(DAY, Double.NaN).build();
 
     assertThat(series.values()).containsExactly(merged);
-    assertThat(series.notes()).singleElement().asString().contains("several values at 1 time");
+    assertThat(series.notes())
+        .map(Note::text)
+        .singleElement()
+        .asString()
+        .contains("several values at 1 time");
   }
 
   @Test
@@ -80,7 +86,7 @@ class TimeSeriesTest {
             .build();
 
     assertThat(Arrays.toString(series.values())).isEqualTo("[0.0, 5.0, 0.0, NaN, 0.0]");
-    assertThat(series.notes()).contains("Counted 3 missing times as zero.");
+    assertThat(series.notes()).map(Note::text).contains("Counted 3 missing times as zero.");
   }
 
   @Test

@@ -38,7 +38,7 @@ final class AnomalyAnalysis implements Analysis {
     Measure measure = Measure.value(sheet, value, timeline.columns());
     TimeSeries series = options.series(sheet, timeline, measure);
     AnomalyReport found = Anomalies.standard().withSensitivity(sensitivity).in(series);
-    found.notes().forEach(sheet::note);
+    found.notes().forEach(note -> sheet.note(note.text()));
 
     Figures figures = Figures.like(series.values());
     Rows rows =

@@ -115,7 +115,7 @@ final class CorrelationAnalysis implements Analysis {
         String second = measures.get(j).name();
         try {
           Correlation found = search.between(bare(series.get(i)), bare(series.get(j)));
-          found.notes().forEach(sheet::note);
+          found.notes().forEach(note -> sheet.note(note.text()));
           pairs.add(new Pair(first, second, found));
         } catch (AnalysisException e) {
           if (pairs.isEmpty() && i == measures.size() - 2) {

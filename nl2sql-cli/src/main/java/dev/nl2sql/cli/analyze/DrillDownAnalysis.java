@@ -168,7 +168,7 @@ public final class DrillDownAnalysis implements Analysis {
           case HOTSPOT -> DrillDown.hotSpot();
         };
     Explanation explanation = search.withMaxCauses(maxCauses).explain(breakdown);
-    explanation.notes().forEach(sheet::note);
+    explanation.notes().forEach(note -> sheet.note(note.text()));
     if (method == Method.STANDARD
         && explanation.outcome() == Explanation.Outcome.NOTHING_STANDS_OUT
         && explanation.total().change() != 0) {

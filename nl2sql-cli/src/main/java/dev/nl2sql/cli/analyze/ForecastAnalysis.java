@@ -59,7 +59,7 @@ final class ForecastAnalysis implements Analysis {
     Measure measure = Measure.value(sheet, value, timeline.columns());
     TimeSeries series = options.series(sheet, timeline, measure);
     Forecast forecast = Forecaster.standard().forecast(request(series).withMetric(measure.name()));
-    forecast.notes().forEach(sheet::note);
+    forecast.notes().forEach(note -> sheet.note(note.text()));
 
     Figures figures = Figures.like(series.values());
     double[] expected = forecast.expected();

@@ -46,7 +46,7 @@ final class FunnelAnalysis implements Analysis {
     List<Column> given = Columns.named(sheet, "--steps", steps);
     FunnelExplanation found =
         (given.size() > 1 ? overTime(sheet, given, now) : byRow(sheet, given)).explain();
-    found.notes().forEach(sheet::note);
+    found.notes().forEach(note -> sheet.note(note.text()));
 
     Figures figures = Figures.like(found.steps().stream().mapToDouble(Step::actual).toArray());
     Rows rows =

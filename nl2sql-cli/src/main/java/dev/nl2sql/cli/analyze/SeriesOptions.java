@@ -52,7 +52,7 @@ final class SeriesOptions {
         IntStream.range(0, sheet.size()).filter(i -> Double.isNaN(parts[0][i])).boxed().toList());
     Repeats how = repeats != null ? repeats : measure.isRatio() ? Repeats.SUM : Repeats.MEAN;
     TimeSeries series = timeline.series(parts[0], how, gaps);
-    series.notes().forEach(sheet::note);
+    series.notes().forEach(note -> sheet.note(note.text()));
     timeline.noteUnfinished(sheet, series);
     if (!measure.isRatio()) {
       checkRepeats(sheet, timeline, series);

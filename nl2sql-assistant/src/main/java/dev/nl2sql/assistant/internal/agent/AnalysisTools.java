@@ -15,6 +15,7 @@ import dev.nl2sql.analysis.ForecastRequest;
 import dev.nl2sql.analysis.Forecaster;
 import dev.nl2sql.analysis.Funnel;
 import dev.nl2sql.analysis.FunnelExplanation;
+import dev.nl2sql.analysis.Note;
 import dev.nl2sql.analysis.Outliers;
 import dev.nl2sql.analysis.Peer;
 import dev.nl2sql.analysis.Segment;
@@ -121,7 +122,7 @@ final class AnalysisTools {
     return input
         .finding(
             "A forecast, with 95% intervals.",
-            forecast.notes(), 0, List.of("time", "expected", "lower", "upper"), rows)
+            texts(forecast.notes()), 0, List.of("time", "expected", "lower", "upper"), rows)
         .withChart(Chart.of(input.name(value), history, forecast));
   }
 
@@ -145,7 +146,7 @@ final class AnalysisTools {
     return input
         .finding(
             rows.isEmpty() ? "Nothing is unusual." : "These periods are unusual.",
-            report.notes(),
+            texts(report.notes()),
             0,
             List.of("kind", "start", "end", "actual", "expected", "relative_change"),
             rows)
@@ -161,7 +162,7 @@ final class AnalysisTools {
         found.isSignificant()
             ? "They move together, which does not show a cause."
             : "No link was found beyond chance.",
-        found.notes(),
+        texts(found.notes()),
         0,
         List.of("coefficient", "steps_second_lags", "p_value"),
         List.of(List.of(found.coefficient(), (long) found.lag(), found.pValue())));
@@ -180,7 +181,7 @@ final class AnalysisTools {
     rows.add(row(explanation.total()));
     return input.finding(
         "Outcome: " + Input.words(explanation.outcome()) + ".",
-        explanation.notes(),
+        texts(explanation.notes()),
         1,
         List.of("segment", "actual", "expected", "change", "relative_change", "share_of_change"),
         rows);
@@ -244,7 +245,7 @@ final class AnalysisTools {
     FunnelExplanation explanation = funnel.build().explain();
     return input.finding(
         "The step with the largest share explains most of the change.",
-        explanation.notes(),
+        texts(explanation.notes()),
         1,
         List.of("step", "actual_rate", "expected_rate", "contribution", "share_of_change"),
         explanation.steps().stream()
@@ -293,5 +294,9 @@ final class AnalysisTools {
   private static Sensitivity sensitivity(Arguments arguments) {
     return Sensitivity.valueOf(
         arguments.optional("sensitivity").orElse("normal").toUpperCase(Locale.ROOT));
+  }
+
+  private static List<String> texts(List<Note> notes) {
+    return notes.stream().map(Note::text).toList();
   }
 }
