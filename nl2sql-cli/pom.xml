@@ -11,10 +11,12 @@
 
   <artifactId>nl2sql-cli</artifactId>
   <name>nl2sql-cli</name>
-  <description>The command line.</description>
+  <description>The command line and MCP server.</description>
 
   <properties>
     <jline.version>4.6.0</jline.version>
+    <mcp.version>2.2.0</mcp.version>
+    <reactor.version>3.9.0</reactor.version>
   </properties>
 
   <dependencies>
@@ -71,6 +73,21 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>${mcp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>${mcp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>${reactor.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>

@@ -1,9 +1,7 @@
 package dev.nl2sql.cli;
 
 import dev.nl2sql.Budget;
-import dev.nl2sql.ConfigurationException;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -33,27 +31,14 @@ final class BudgetOptions {
   Budget budget(Map<String, String> environment) {
     Budget budget = Budget.fromEnvironment(environment);
     if (deadline != null) {
-      double seconds = deadline.doubleValue();
-      if (!(seconds >= 0.001 && seconds <= MAX_DEADLINE_SECONDS)) {
-        throw new ConfigurationException(
-            "--deadline is out of range; give from 0.001 to " + MAX_DEADLINE_SECONDS + " seconds.");
-      }
-      budget = budget.withDeadline(Duration.ofMillis(Math.round(seconds * 1000)));
+      budget = budget.withDeadline(Ranges.seconds("--deadline", deadline, MAX_DEADLINE_SECONDS));
     }
     if (maxModelCalls != null) {
-      requirePositive("--max-model-calls", maxModelCalls);
-      budget = budget.withMaxModelCalls(maxModelCalls);
+      budget = budget.withMaxModelCalls(Ranges.positive("--max-model-calls", maxModelCalls));
     }
     if (maxTokens != null) {
-      requirePositive("--max-tokens", maxTokens);
-      budget = budget.withMaxTokens(maxTokens);
+      budget = budget.withMaxTokens(Ranges.positive("--max-tokens", maxTokens));
     }
     return budget;
-  }
-
-  private static void requirePositive(String option, long value) {
-    if (value < 1) {
-      throw new ConfigurationException(option + " is " + value + "; give 1 or more.");
-    }
   }
 }

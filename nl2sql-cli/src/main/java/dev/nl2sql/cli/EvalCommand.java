@@ -118,9 +118,7 @@ final class EvalCommand implements Callable<Integer> {
     }
     QuestionSet chosen =
         only.isEmpty() ? all : all.filter(entry -> only.contains(entry.database()));
-    return sample == null
-        ? chosen
-        : chosen.sample(inRange("--sample", sample, Integer.MAX_VALUE), seed);
+    return sample == null ? chosen : chosen.sample(Ranges.positive("--sample", sample), seed);
   }
 
   private Run evaluate(QuestionSet set) {
@@ -142,12 +140,11 @@ final class EvalCommand implements Callable<Integer> {
             .user(shared.user())
             .clock(console.clock())
             .rule(chosenRule)
-            .parallelism(inRange("--parallel", parallel, 64))
+            .parallelism(Ranges.upTo("--parallel", parallel, 64))
             .resume(resume)
             .observer(new EvalProgress(progress));
     if (maxComparedRows != null) {
-      evaluation.maxComparedRows(
-          inRange("--max-compared-rows", maxComparedRows, Integer.MAX_VALUE));
+      evaluation.maxComparedRows(Ranges.positive("--max-compared-rows", maxComparedRows));
     }
     if (shared.namesDatabase()) {
       evaluation.jdbcUrl(shared.databaseUrl(console));
@@ -163,17 +160,5 @@ final class EvalCommand implements Callable<Integer> {
     } finally {
       progress.erase();
     }
-  }
-
-  private static int inRange(String option, int value, int most) {
-    if (value < 1 || value > most) {
-      throw new ConfigurationException(
-          option
-              + " is "
-              + value
-              + "; give "
-              + (most == Integer.MAX_VALUE ? "1 or more." : "from 1 to " + most + "."));
-    }
-    return value;
   }
 }

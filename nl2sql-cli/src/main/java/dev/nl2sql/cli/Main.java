@@ -61,6 +61,8 @@ public final class Main {
 
   /** Runs one command and exits with its status. */
   public static void main(String[] args) {
+    // Results have their own way to standard output. What a driver prints must not get among them.
+    System.setOut(System.err);
     System.exit(run(Console.system(), args));
   }
 
@@ -75,6 +77,7 @@ public final class Main {
             .addSubcommand(new EvalCommand(console))
             .addSubcommand(AnalyzeCommand.group(console, List.of(args).contains("analyze")))
             .addSubcommand(ReviewCommand.feedback(console))
+            .addSubcommand(new McpCommand(console))
             .setOut(console.out())
             .setErr(console.err())
             .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
@@ -169,11 +172,15 @@ public final class Main {
     return expected ? ExitStatus.SET_UP : ExitStatus.NOT_ANSWERED;
   }
 
+  static String version() {
+    String version = Main.class.getPackage().getImplementationVersion();
+    return version == null ? "(not packaged)" : version;
+  }
+
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      String version = Main.class.getPackage().getImplementationVersion();
-      return new String[] {"nl2sql " + (version == null ? "(not packaged)" : version)};
+      return new String[] {"nl2sql " + version()};
     }
   }
 }

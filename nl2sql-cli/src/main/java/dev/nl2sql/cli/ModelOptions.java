@@ -1,7 +1,6 @@
 package dev.nl2sql.cli;
 
 import dev.nl2sql.Budget;
-import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
 import dev.nl2sql.GenerationMode;
 import dev.nl2sql.Nl2SqlBuilder;
@@ -82,14 +81,7 @@ final class ModelOptions {
   }
 
   Consumer<Nl2SqlBuilder> settings(Console console) {
-    if (maxAttempts < 1 || maxAttempts > RetryPolicy.ATTEMPT_LIMIT) {
-      throw new ConfigurationException(
-          "--max-attempts is "
-              + maxAttempts
-              + "; give from 1 to "
-              + RetryPolicy.ATTEMPT_LIMIT
-              + ".");
-    }
+    Ranges.upTo("--max-attempts", maxAttempts, RetryPolicy.ATTEMPT_LIMIT);
     Budget budget = budgetOptions.budget(console.environment());
     return builder -> {
       builder

@@ -1,6 +1,5 @@
 package dev.nl2sql.cli;
 
-import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
@@ -46,9 +45,7 @@ final class TablesCommand extends TaskCommand {
 
   @Override
   Consumer<Nl2SqlBuilder> settings(Console console) {
-    if (top < 1) {
-      throw new ConfigurationException("--top is " + top + "; give 1 or more.");
-    }
+    Ranges.positive("--top", top);
     return builder -> {};
   }
 

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds e-mail addresses and phone, card and id numbers by their look. */
-final class Patterns {
+public final class Patterns {
   /** A prompt shows a line break or tab as an escape, whose letter belongs to no word. */
   private static final String AFTER_ESCAPE = "(?<=\\\\[nrt])";
 
@@ -53,7 +53,7 @@ final class Patterns {
   private Patterns() {}
 
   /** Passes each value and its kind to {@code found}. */
-  static void find(String text, BiConsumer<String, String> found) {
+  public static void find(String text, BiConsumer<String, String> found) {
     if (text.indexOf('@') >= 0) {
       EMAIL.matcher(text).results().forEach(email -> found.accept(email.group(), "Email"));
     }
