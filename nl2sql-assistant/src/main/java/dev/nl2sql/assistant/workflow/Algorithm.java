@@ -21,11 +21,14 @@ public enum Algorithm {
    * {@code end}, {@code ongoing}.
    */
   ONSET,
-  /** Splits the change among the metric's components: {@code found}, {@code component}. */
+  /**
+   * Splits the change among the metric's components, and drills into the one that moved: {@code
+   * found}, {@code component}.
+   */
   COMPONENTS,
   /**
-   * Finds the step of a declared funnel that changed: {@code found}, {@code step}, {@code actual},
-   * {@code expected}.
+   * Finds the step of a declared funnel that changed, and drills into it: {@code found}, {@code
+   * step}, {@code actual}, {@code expected}.
    */
   FUNNEL,
   /**

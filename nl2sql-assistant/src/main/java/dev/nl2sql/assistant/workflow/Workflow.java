@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A workflow declared in code, with all that a file can say. It is checked when the assistant is
- * built. Immutable: each method returns a copy.
+ * built. Immutable and thread-safe: each method returns a copy.
  *
  * <pre>{@code
  * Workflow.named("weakest_region")

@@ -3,6 +3,9 @@ package dev.nl2sql.assistant.workflow;
 import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.assistant.chart.ChartType;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalUnit;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,9 +14,22 @@ import java.util.stream.Stream;
 
 /**
  * A step of a {@link Workflow}. A setting that does not suit its kind is refused when the assistant
- * is built. Immutable: each method returns a copy.
+ * is built. Immutable and thread-safe: each method returns a copy.
  */
 public final class WorkflowStep {
+  private static final Map<TemporalUnit, String> GRAINS =
+      Map.of(
+          ChronoUnit.DAYS,
+          "day",
+          ChronoUnit.WEEKS,
+          "week",
+          ChronoUnit.MONTHS,
+          "month",
+          IsoFields.QUARTER_YEARS,
+          "quarter",
+          ChronoUnit.YEARS,
+          "year");
+
   private final Map<String, Object> keys;
 
   private WorkflowStep(Map<String, Object> keys) {
@@ -53,9 +69,14 @@ public final class WorkflowStep {
     return with("metric", metric);
   }
 
-  /** Takes the {@code "period"}, the {@code "segment"} or both back to those of the question. */
-  public WorkflowStep reset(String... filters) {
-    return with("reset", List.of(filters));
+  /** Makes a query or an algorithm, and the steps after it, about the question's period again. */
+  public WorkflowStep resetPeriod() {
+    return reset("period");
+  }
+
+  /** Makes a query or an algorithm, and the steps after it, about the question's segment again. */
+  public WorkflowStep resetSegment() {
+    return reset("segment");
   }
 
   /** Has a query pass on the values of these dimensions in its first row as the segment. */
@@ -68,9 +89,20 @@ public final class WorkflowStep {
     return with("period", List.of(firstDay, lastDay));
   }
 
-  /** Widens the period that a query passes on to whole weeks, months, quarters or years. */
-  public WorkflowStep grain(String grain) {
-    return with("grain", grain);
+  /**
+   * Has a query pass on the period that holds a column's date, in its first row.
+   *
+   * @param unit {@code DAYS}, {@code WEEKS} (from Monday), {@code MONTHS}, {@code YEARS} or {@link
+   *     IsoFields#QUARTER_YEARS}
+   * @throws IllegalArgumentException for any other unit
+   */
+  public WorkflowStep passesPeriod(String day, TemporalUnit unit) {
+    String grain = GRAINS.get(requireNonNull(unit, "unit"));
+    if (grain == null) {
+      throw new IllegalArgumentException(
+          "unit must be days, weeks, months, quarters or years: " + unit);
+    }
+    return with("period", List.of(day)).with("grain", grain);
   }
 
   /** Sets the steps that a branch runs if its test does not hold. */
@@ -108,6 +140,11 @@ public final class WorkflowStep {
 
   static List<Map<String, Object>> maps(WorkflowStep... steps) {
     return Stream.of(steps).map(step -> step.keys).toList();
+  }
+
+  private WorkflowStep reset(String filter) {
+    List<?> earlier = (List<?>) keys.getOrDefault("reset", List.of());
+    return with("reset", Stream.concat(earlier.stream(), Stream.of(filter)).distinct().toList());
   }
 
   private WorkflowStep with(String key, Object value) {

@@ -51,24 +51,47 @@ final class Call {
   Reply covering(Message message, Cover.Fit fit, Focus said) {
     try {
       Focus focus = withDefaults(said);
-      Run run = new Run(request, forecasters, vocabulary.subjects(), focus.period());
-      BitSet unread = (BitSet) fit.unread().clone();
-      if (!unread.isEmpty() && focus.subject().isPresent()) {
-        focus =
-            focus.in(message.lookUp(run.queries(), focus.subject().get(), focus.segment(), unread));
-      }
-      if (!unread.isEmpty()) {
-        run.note(
-            "This leaves out words that match nothing in the data: %s.",
-            "以下内容在数据中找不到对应项，未予考虑：%s。", Texts.clip(String.join(", ", message.quote(unread)), 200));
-      }
       if (fit.needsMetric()) {
         request.understoodAs(fit.wording() + ": " + String.join(", ", focus.describe().values()));
       }
-      return new Execution(request, run, vocabulary, focus, values(Map.of())).reply(workflow);
+      return execute(focus, message, fit.unread(), values(Map.of()));
     } catch (Halt halt) {
       return request.failed(Route.ANALYSIS, halt.problem()).build();
     }
+  }
+
+  Reply ordered(Order order) {
+    try {
+      Map<String, Object> values = values(order.parameters());
+      Message message =
+          read(
+              order.rest(),
+              with(
+                      withDefaultMetric(Focus.NONE),
+                      Map.of("metric", order.parameters().getOrDefault("metric", "")))
+                  .subject());
+      Focus focus = withDefaults(with(withDefaultMetric(message.focus()), order.parameters()));
+      return execute(focus, message, message.unread(new BitSet()), values);
+    } catch (Halt halt) {
+      return request.failed(Route.ANALYSIS, halt.problem()).build();
+    }
+  }
+
+  /** Words that are not understood may be stored values. The reply lists those that are not. */
+  private Reply execute(Focus said, Message message, BitSet unknown, Map<String, Object> values) {
+    Focus focus = said;
+    Run run = new Run(request, forecasters, vocabulary.subjects(), focus.period());
+    BitSet unread = (BitSet) unknown.clone();
+    if (!unread.isEmpty() && focus.subject().isPresent()) {
+      focus =
+          focus.in(message.lookUp(run.queries(), focus.subject().get(), focus.segment(), unread));
+    }
+    if (!unread.isEmpty()) {
+      run.note(
+          "This leaves out words that match nothing in the data: %s.",
+          "以下内容在数据中找不到对应项，未予考虑：%s。", Texts.clip(String.join(", ", message.quote(unread)), 200));
+    }
+    return new Execution(request, run, vocabulary, focus, values).reply(workflow);
   }
 
   Reply named(Map<String, String> given) {
@@ -78,12 +101,19 @@ final class Call {
           request.text().equals(workflow.name())
               ? Focus.NONE
               : read(request.text(), Optional.empty()).focus();
-      Focus focus = withDefaults(with(said, given));
+      Focus focus = withDefaults(with(withDefaultMetric(said), given));
       Run run = new Run(request, forecasters, vocabulary.subjects(), focus.period());
       return new Execution(request, run, vocabulary, focus, values).reply(workflow);
     } catch (Halt halt) {
       return request.failed(Route.ANALYSIS, halt.problem()).build();
     }
+  }
+
+  /** A segment's values are looked up among those of the metric, so that comes first. */
+  private Focus withDefaultMetric(Focus focus) {
+    return focus.subject().isPresent()
+        ? focus
+        : with(focus, Map.of("metric", workflow.defaults().getOrDefault("metric", "")));
   }
 
   private Focus withDefaults(Focus focus) {

@@ -53,7 +53,8 @@ final class Execution {
   private final Map<String, Finding> findings = new HashMap<>();
   private final List<ReplyStep> steps = new ArrayList<>();
   private final List<String> leads = new ArrayList<>();
-  private final List<String> sentences = new ArrayList<>();
+  private final List<String> evidence = new ArrayList<>();
+  private final List<String> closings = new ArrayList<>();
   private final List<Chart> charts = new ArrayList<>();
   private final Set<String> suggestions = new LinkedHashSet<>();
   private final List<Problem> warnings = new ArrayList<>();
@@ -78,8 +79,8 @@ final class Execution {
     Reply.Builder reply = Reply.builder(Route.ANALYSIS, Reply.Status.ANSWERED);
     try {
       workflow.steps().forEach(this::perform);
-      if (leads.isEmpty() && sentences.isEmpty()) {
-        sentences.add(
+      if (leads.isEmpty() && evidence.isEmpty()) {
+        evidence.add(
             speech.of(
                 "The workflow %s has run; its steps hold the results.",
                 "工作流%s已完成，结果见各步骤。", workflow.name()));
@@ -89,6 +90,7 @@ final class Execution {
       reply = request.failed(Route.ANALYSIS, halt.problem());
       leads.clear();
       leads.add(request.worded(halt.problem()).message());
+      closings.clear();
       suggestions.clear();
     }
     run.notes()
@@ -96,13 +98,8 @@ final class Execution {
             note ->
                 warnings.add(
                     Problem.of(ProblemCode.of("analysis_limited"), note).withMessage(note)));
-    String text =
-        Stream.of(leads, sentences, List.copyOf(run.notes()))
-            .filter(part -> !part.isEmpty())
-            .map(speech::paragraph)
-            .collect(Collectors.joining("\n\n"));
     return reply
-        .text(text)
+        .text(text())
         .steps(steps)
         .charts(charts)
         .warnings(warnings)
@@ -110,6 +107,19 @@ final class Execution {
         .sources(
             List.of(Source.of("workflow", workflow.name()).withExcerpt(workflow.description())))
         .build();
+  }
+
+  /** The answer comes first, and then a line of evidence for each step. */
+  private String text() {
+    Speech speech = run.speech();
+    String bullet = leads.isEmpty() || evidence.size() < 2 ? "" : "- ";
+    return Stream.of(
+            speech.paragraph(leads),
+            evidence.stream().map(line -> bullet + line).collect(Collectors.joining("\n")),
+            speech.paragraph(closings),
+            speech.paragraph(List.copyOf(run.notes())))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining("\n\n"));
   }
 
   private void perform(Definition.Step step) {
@@ -200,7 +210,10 @@ final class Execution {
 
   private void tell(Finding finding, List<String> said, ReplyStep.Builder report) {
     finding.lead().ifPresent(leads::add);
-    sentences.addAll(said);
+    finding.closing().ifPresent(closings::add);
+    if (!said.isEmpty()) {
+      evidence.add(run.speech().paragraph(said));
+    }
     suggestions.addAll(finding.suggestions());
     Map<String, Number> figures = new LinkedHashMap<>();
     finding
@@ -216,7 +229,11 @@ final class Execution {
     report
         .figures(figures)
         .summary(
-            run.speech().paragraph(Stream.concat(finding.lead().stream(), said.stream()).toList()));
+            run.speech()
+                .paragraph(
+                    Stream.of(finding.lead().stream(), said.stream(), finding.closing().stream())
+                        .flatMap(each -> each)
+                        .toList()));
     finding.table().ifPresent(report::table);
     finding.chart().ifPresent(report::chart);
   }

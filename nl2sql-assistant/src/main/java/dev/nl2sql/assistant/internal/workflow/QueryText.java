@@ -69,18 +69,34 @@ final class QueryText {
     return switch (name) {
       case "metric" -> Sql.name(run.subject(focus).name());
       case "dataset" -> Sql.name(run.subject(focus).dataset().name());
-      case "date" -> Sql.name(date());
-      case "period" ->
-          focus.period().map(span -> "(" + Sql.during(date(), span) + ")").orElse(ALWAYS);
+      case "date" -> name(date());
+      case "period" -> focus.period().map(this::during).orElse(ALWAYS);
       case "period.start" -> literal(period().first());
       case "period.end" -> literal(period().last());
       case "segment" ->
           focus.segment().isAll()
               ? ALWAYS
-              : "(" + String.join(" AND ", focus.segment().conditions(this::literal)) + ")";
+              : "("
+                  + String.join(" AND ", focus.segment().conditions(this::name, this::literal))
+                  + ")";
       case "filters" -> "(" + write("period") + " AND " + write("segment") + ")";
       default -> literal(values.apply(name).orElse(null));
     };
+  }
+
+  private String during(Span span) {
+    return "(%1$s >= %2$s AND %1$s < %3$s)"
+        .formatted(name(date()), literal(span.first()), literal(span.last().plusDays(1)));
+  }
+
+  /** Plain SQL needs its engine's quotes: MySQL would take a name in double quotes for text. */
+  private String name(String field) {
+    if (semantic) {
+      return Sql.name(field);
+    }
+    return field.matches("[A-Za-z]\\w*") && !dialect.isReserved(field)
+        ? field
+        : dialect.quote(field);
   }
 
   private String date() {

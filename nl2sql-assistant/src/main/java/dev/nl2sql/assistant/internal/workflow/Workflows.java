@@ -9,9 +9,11 @@ import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.workflow.steps.Forecasters;
 import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.internal.text.Wording;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The application's workflows and the built-in ones. Thread-safe. */
@@ -62,21 +64,27 @@ public final class Workflows implements Handler {
 
   @Override
   public boolean claims(Request request) {
-    return match(request).filter(match -> match.fit().unread().isEmpty()).isPresent();
+    return Order.in(request.text()).isPresent()
+        || match(request).filter(match -> match.fit().unread().isEmpty()).isPresent();
   }
 
   @Override
   public boolean covers(Request request) {
-    return match(request)
-        .filter(
-            match ->
-                match.fit().unread().cardinality() <= MAX_UNREAD
-                    || request.session().model().isEmpty())
-        .isPresent();
+    return Order.in(request.text()).isPresent()
+        || match(request)
+            .filter(
+                match ->
+                    match.fit().unread().cardinality() <= MAX_UNREAD
+                        || request.session().model().isEmpty())
+            .isPresent();
   }
 
   @Override
   public Reply reply(Request request) {
+    Order order = Order.in(request.text()).orElse(null);
+    if (order != null) {
+      return call(request, order.name(), call -> call.ordered(order));
+    }
     Matching.Match match = match(request).orElse(null);
     if (match == null) {
       return request
@@ -91,17 +99,21 @@ public final class Workflows implements Handler {
 
   /** Runs a workflow by name. A metric, period or segment that is not given is the message's. */
   public Reply run(Request request, String name, Map<String, String> parameters) {
+    return call(request, name, call -> call.named(parameters));
+  }
+
+  private Reply call(Request request, String name, Function<Call, Reply> how) {
     Definition workflow = all.get(name);
     if (workflow == null) {
-      String detail =
-          "There is no workflow '%s'. There are: %s."
-              .formatted(Texts.clip(name, 80), String.join(", ", all.keySet()));
-      return request
-          .failed(
-              Route.ANALYSIS, Problem.of(ProblemCode.INVALID_QUESTION, detail).withMessage(detail))
-          .build();
+      Wording wording =
+          new Wording("There is no workflow '%s'. There are: %s.", "没有工作流“%s”。现有工作流：%s。")
+              .with(Texts.clip(Texts.oneLine(name), 80), String.join(", ", all.keySet()));
+      Problem problem =
+          Problem.of(ProblemCode.INVALID_QUESTION, wording.english())
+              .withMessage(wording.in(request.language()));
+      return request.failed(Route.ANALYSIS, problem).build();
     }
-    return new Call(request, workflow, Matching.vocabulary(request), forecasters).named(parameters);
+    return how.apply(new Call(request, workflow, Matching.vocabulary(request), forecasters));
   }
 
   private Optional<Matching.Match> match(Request request) {

@@ -16,7 +16,7 @@ workflows:
       - algorithm: baseline
       - algorithm: drill_down
       - name: worth_explaining
-        branch: baseline.found or drill_down.found or baseline.deviations >= 2
+        branch: baseline.found or drill_down.found or baseline.deviations >= 1
         then:
           - algorithm: onset
           - algorithm: funnel

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nl2sql.view.FieldOutline;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,7 +40,7 @@ public final class Cubes {
   private boolean onlyPairs;
 
   /** A field's largest values, and whether there are more. */
-  private record Axis(Map<Object, Label> labels, boolean lumped) {}
+  private record Axis(Map<String, Label> labels, boolean lumped) {}
 
   /** Creates a reader of a span of time. */
   public Cubes(Queries queries, Subject subject, Grain grain, Span range) {
@@ -95,7 +96,7 @@ public final class Cubes {
   }
 
   private Axis axis(FieldOutline field, Segment segment, Span period) {
-    Map<Object, Label> labels = new LinkedHashMap<>();
+    Map<String, Label> labels = new LinkedHashMap<>();
     LocalDate from = period.earlier(grain, 4).first();
     Span before =
         new Span(from.isBefore(range.first()) ? range.first() : from, period.first().minusDays(1));
@@ -107,7 +108,7 @@ public final class Cubes {
     return new Axis(labels, lumped);
   }
 
-  private boolean largest(FieldOutline field, Segment segment, Span span, Map<Object, Label> into) {
+  private boolean largest(FieldOutline field, Segment segment, Span span, Map<String, Label> into) {
     String id = Sql.name(field.name());
     String both =
         field
@@ -125,7 +126,7 @@ public final class Cubes {
       Object value = row.get(0);
       if (value != null) {
         into.put(
-            value,
+            key(value),
             new Label(value, String.valueOf(requireNonNullElse(row.get(row.size() - 2), value))));
       }
     }
@@ -139,8 +140,8 @@ public final class Cubes {
     for (int i = 0; i < fields.size(); i++) {
       String name = Sql.name(fields.get(i));
       String values =
-          used.get(i).labels().keySet().stream()
-              .map(Sql::literal)
+          used.get(i).labels().values().stream()
+              .map(label -> Sql.literal(label.value()))
               .collect(Collectors.joining(", "));
       columns.add(
           used.get(i).lumped()
@@ -172,10 +173,17 @@ public final class Cubes {
         : Optional.empty();
   }
 
+  /** An engine may give a column one type of number, and a CASE over it another. */
+  private static String key(@Nullable Object value) {
+    return value instanceof BigDecimal number
+        ? number.stripTrailingZeros().toPlainString()
+        : String.valueOf(value);
+  }
+
   private void add(List<@Nullable Object> row, List<Axis> used, Map<List<Label>, Series> leaves) {
     List<Label> labels = new ArrayList<>();
     for (int i = 0; i < used.size(); i++) {
-      Label known = used.get(i).labels().get(row.get(i));
+      Label known = row.get(i) == null ? null : used.get(i).labels().get(key(row.get(i)));
       labels.add(known != null ? known : Label.of(row.get(i)));
     }
     Series leaf =

@@ -169,7 +169,7 @@ public final class Figures {
   /** The FROM and WHERE clauses. */
   static String from(Subject subject, Segment segment, Span span) {
     List<String> conditions = new ArrayList<>(List.of(Sql.during(date(subject), span)));
-    conditions.addAll(segment.conditions(Sql::literal));
+    conditions.addAll(segment.conditions(Sql::name, Sql::literal));
     return "FROM %s WHERE %s"
         .formatted(Sql.name(subject.dataset().name()), String.join(" AND ", conditions));
   }

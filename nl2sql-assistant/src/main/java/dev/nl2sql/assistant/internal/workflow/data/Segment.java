@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.internal.workflow.data;
 
+import dev.nl2sql.view.FieldOutline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +38,12 @@ public record Segment(Map<String, List<Label>> where, List<Segment> excluded) {
     return and(new Segment(Map.of(), List.of(other)));
   }
 
+  /** Whether it leaves one value of a field, or of the name that an entity is shown by. */
+  public boolean settles(FieldOutline field) {
+    return Stream.concat(Stream.of(field.name()), field.shownAs().stream())
+        .anyMatch(name -> where.getOrDefault(name, List.of()).size() == 1);
+  }
+
   /** The names of all the fields that it tests. */
   public Set<String> fields() {
     Set<String> fields = new LinkedHashSet<>(where.keySet());
@@ -44,15 +52,15 @@ public record Segment(Map<String, List<Label>> where, List<Segment> excluded) {
   }
 
   /** Its conditions, which must all hold. */
-  public List<String> conditions(Function<Object, String> literal) {
+  public List<String> conditions(UnaryOperator<String> name, Function<Object, String> literal) {
     List<String> conditions = new ArrayList<>();
-    where.forEach((field, labels) -> conditions.add(test(Sql.name(field), labels, literal)));
+    where.forEach((field, labels) -> conditions.add(test(name.apply(field), labels, literal)));
     // NOT would also drop the rows for which the condition is unknown.
     excluded.forEach(
         other ->
             conditions.add(
                 "CASE WHEN "
-                    + String.join(" AND ", other.conditions(literal))
+                    + String.join(" AND ", other.conditions(name, literal))
                     + " THEN 1 ELSE 0 END = 0"));
     return conditions;
   }

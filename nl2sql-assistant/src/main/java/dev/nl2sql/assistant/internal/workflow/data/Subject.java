@@ -6,6 +6,7 @@ import dev.nl2sql.view.FieldOutline;
 import dev.nl2sql.view.MetricOutline;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,21 @@ public record Subject(DatasetOutline dataset, MetricOutline metric) {
   /** Another metric of the same dataset. */
   public Optional<Subject> sibling(String name) {
     return dataset.metric(name).map(other -> new Subject(dataset, other));
+  }
+
+  /** Its ratio to another metric of its dataset, which nobody need have declared. */
+  public Subject per(Subject other) {
+    BinaryOperator<List<String>> shared = (own, its) -> own.stream().filter(its::contains).toList();
+    return new Subject(
+        dataset,
+        MetricOutline.builder(name() + " / " + other.name(), MetricOutline.Kind.RATIO)
+            .components(List.of(name(), other.name()))
+            .formula(parts -> parts[0] / parts[1])
+            .timeDimension(metric.timeDimension().orElse(""))
+            .groupableBy(shared.apply(metric.groupableBy(), other.metric.groupableBy()))
+            .partitionedBy(shared.apply(metric.partitionedBy(), other.metric.partitionedBy()))
+            .filterableBy(shared.apply(metric.filterableBy(), other.metric.filterableBy()))
+            .build());
   }
 
   public Optional<FieldOutline> date() {

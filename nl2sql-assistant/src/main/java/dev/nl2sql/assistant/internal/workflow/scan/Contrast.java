@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Contrast {
   private static final double OUTLIER = 12;
 
+  /** The neighbouring units, or weeks, that are taken to share a rate. */
+  private static final int ALIKE = 5;
+
   private final Scan.Mode mode;
   private final Grain grain;
   private final int start;
@@ -61,20 +64,52 @@ final class Contrast {
     return total;
   }
 
+  /**
+   * Raises a segment's scatter to what it shows as a whole. Its leaves move together where one
+   * order spans several of them, or one storm hits them all.
+   */
+  void measureWhole(Tally part) {
+    double own = squares(part);
+    part.scatter(Math.max(0, own - part.squares()), 0);
+  }
+
   private void measure(Tally leaf) {
-    int block = grain == Grain.DAY ? 28 : 6;
-    for (int to = start - 1; to > 0; to -= block) {
-      int from = Math.max(0, to - block + 1);
-      double exposure = exposure(leaf, from, to);
-      double rate = exposure > 0 ? leaf.amount(from, to) / exposure : 0;
-      // A leaf is part of the total that it is measured against, which hides some of its scatter.
-      double hidden = isShare() ? Math.max(0.05, 1 - rate) : 1;
-      for (int i = from; i <= to; i++) {
-        double error = leaf.amount(i, i) - rate * exposure(leaf, i, i);
-        leaf.scatter(
-            error * error / hidden * (to - from + 1) / (to - from), Math.abs(leaf.amount(i, i)));
+    double size = 0;
+    for (int i = 0; i < start; i++) {
+      size += Math.abs(leaf.amount(i, i));
+    }
+    leaf.scatter(squares(leaf), size);
+  }
+
+  /** Days are held against the same weekday, since offices and families shop on different ones. */
+  private double squares(Tally tally) {
+    int cycle = grain == Grain.DAY ? 7 : 1;
+    int block = cycle * ALIKE;
+    double squares = 0;
+    for (int end = start - 1; end >= cycle; end -= block) {
+      for (int last = end; last > end - cycle; last--) {
+        squares += squares(tally, last, Math.min(ALIKE, last / cycle + 1), cycle);
       }
     }
+    return squares;
+  }
+
+  /** The squared errors of so many units, a cycle apart, from the rate that they share. */
+  private double squares(Tally tally, int last, int count, int cycle) {
+    double amount = 0;
+    double exposure = 0;
+    for (int i = last; i > last - count * cycle; i -= cycle) {
+      amount += tally.amount(i, i);
+      exposure += exposure(tally, i, i);
+    }
+    double rate = exposure > 0 ? amount / exposure : 0;
+    double squares = 0;
+    for (int i = last; i > last - count * cycle; i -= cycle) {
+      squares += Math.pow(tally.amount(i, i) - rate * exposure(tally, i, i), 2);
+    }
+    // A leaf is part of the total that it is measured against, which hides some of its scatter.
+    double hidden = isShare() ? Math.max(0.05, 1 - rate) : 1;
+    return count < 2 ? 0 : squares / hidden * count / (count - 1);
   }
 
   private boolean isShare() {
@@ -198,9 +233,13 @@ final class Contrast {
         1e-12, exposure * Math.max(past > 0 ? tally.squares() / past : overall, overall / 1000));
   }
 
+  /** That of a count; but a few large sales make a sum overshoot more often than a count does. */
   private static double deviance(double actual, double expected) {
     if (actual <= 0 || expected <= 0) {
       return 2 * Math.max(0, expected);
+    }
+    if (actual > expected) {
+      return 4 * Math.pow(Math.sqrt(actual) - Math.sqrt(expected), 2);
     }
     return 2 * (actual * Math.log(actual / expected) - (actual - expected));
   }

@@ -49,6 +49,23 @@ public final class Scan {
       double share,
       double score) {}
 
+  /**
+   * What is known before the search.
+   *
+   * @param least the share of the total that a segment must move it by
+   * @param direction the way of the change in question, or 0
+   * @param gap by how much the total's amount is known to be off, or NaN
+   */
+  public record Prior(double least, double direction, double gap) {
+    /** A move against the change takes more evidence, and one that would explain it less. */
+    double cost(double move) {
+      if (move * direction < 0) {
+        return THRESHOLD;
+      }
+      return move / gap >= 0.5 ? -THRESHOLD / 2 : 0;
+    }
+  }
+
   /** With the cost of the names, this leaves about one false alarm in some hundreds of searches. */
   private static final double THRESHOLD = 12;
 
@@ -63,6 +80,7 @@ public final class Scan {
       Cube cube,
       Contrast contrast,
       Tally part,
+      Tally rest,
       Stretch stretch,
       Contrast.Reading reading,
       double cost) {
@@ -74,18 +92,18 @@ public final class Scan {
 
   private final Mode mode;
   private final Span period;
-  private final double least;
+  private final Prior prior;
   private final List<Candidate> shortlist = new ArrayList<>();
 
-  private Scan(Mode mode, Span period, double least) {
+  private Scan(Mode mode, Span period, Prior prior) {
     this.mode = mode;
     this.period = period;
-    this.least = least;
+    this.prior = prior;
   }
 
-  /** Searches cubes that end with the period, for a move of at least a share of the total. */
-  public static Optional<Hit> best(List<Cube> cubes, Mode mode, Span period, double least) {
-    Scan scan = new Scan(mode, period, least);
+  /** Searches cubes that end with the period. */
+  public static Optional<Hit> best(List<Cube> cubes, Mode mode, Span period, Prior prior) {
+    Scan scan = new Scan(mode, period, prior);
     long fields = cubes.stream().flatMap(cube -> cube.fields().stream()).distinct().count();
     cubes.stream()
         .filter(cube -> cube.leaves().size() > 1)
@@ -101,7 +119,7 @@ public final class Scan {
     int to = any.index(period.last());
     Contrast contrast = new Contrast(leaves.values(), mode, any.grain(), from);
     List<Stretch> stretches = Stretch.within(from, to);
-    double material = least * contrast.total().size() / Math.max(1, from) * (to - from + 1);
+    double material = prior.least() * contrast.total().size() / Math.max(1, from) * (to - from + 1);
 
     for (int mask = 1; mask < 1 << cube.fields().size(); mask++) {
       if (Integer.bitCount(mask) > MAX_DEPTH) {
@@ -149,25 +167,23 @@ public final class Scan {
       List<Stretch> stretches,
       double cost,
       double material) {
-    Tally rest = rest(contrast, part);
+    Tally rest = new Tally(part.units()).add(contrast.total(), 1).add(part, -1);
+    contrast.measureWhole(part);
     Candidate best = null;
     for (Stretch stretch : stretches) {
       Contrast.Reading reading = contrast.read(part, rest, stretch, 0);
       if (reading != null
           && reading.leads()
           && Math.abs(reading.actual() - reading.expected()) >= material) {
+        double all = cost + stretch.cost() + prior.cost(reading.actual() - reading.expected());
         Candidate candidate =
-            new Candidate(segment, cube, contrast, part, stretch, reading, cost + stretch.cost());
+            new Candidate(segment, cube, contrast, part, rest, stretch, reading, all);
         best = best == null || candidate.merit(1) > best.merit(1) ? candidate : best;
       }
     }
     if (best != null && best.merit(1) > 0) {
       shortlist.add(best);
     }
-  }
-
-  private static Tally rest(Contrast contrast, Tally part) {
-    return new Tally(part.units()).add(contrast.total(), 1).add(part, -1);
   }
 
   private Optional<Hit> choose() {
@@ -228,9 +244,10 @@ public final class Scan {
     Grain grain = candidate.cube().leaves().values().iterator().next().grain();
     Stretch stretch = candidate.stretch();
     int stride = grain.stride(stretch.length());
-    Tally rest = rest(candidate.contrast(), candidate.part());
+
     return IntStream.iterate(stride, back -> back <= stretch.from(), back -> back + stride)
-        .mapToObj(back -> candidate.contrast().read(candidate.part(), rest, stretch, back))
+        .mapToObj(
+            back -> candidate.contrast().read(candidate.part(), candidate.rest(), stretch, back))
         .filter(Objects::nonNull)
         .mapToDouble(Contrast.Reading::evidence)
         .toArray();

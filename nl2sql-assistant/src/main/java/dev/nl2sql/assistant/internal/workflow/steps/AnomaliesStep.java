@@ -22,7 +22,11 @@ final class AnomaliesStep {
   private static final int DEFAULT_DAYS = 14;
   private static final int TOLD = 5;
 
-  private record Alarm(Subject subject, Span span, Anomaly anomaly, AnomalyReport report) {}
+  private record Alarm(Subject subject, Span span, Anomaly anomaly, AnomalyReport report) {
+    boolean isLow() {
+      return anomaly.actual() < anomaly.expected();
+    }
+  }
 
   private AnomaliesStep() {}
 
@@ -81,26 +85,37 @@ final class AnomaliesStep {
       return finding
           .say(
               speech.of(
-                  "Nothing unusual shows in %1$s as a whole %2$s.",
+                  "Nothing unusual shows in %1$s as a whole, %2$s.",
                   "%2$s，%1$s的总体走势没有异常。", what, speech.during(first.period())))
           .pass(focus.during(first.period()));
     }
     alarms.sort(Comparator.comparingDouble(alarm -> -alarm.anomaly().score()));
-    alarms.stream()
-        .limit(TOLD)
-        .forEach(alarm -> finding.say(tell(speech, alarm, focus.segment(), first.grain())));
-    if (alarms.size() > TOLD) {
+    List<List<Alarm>> events = events(alarms);
+    for (List<Alarm> event : events.subList(0, Math.min(TOLD, events.size()))) {
+      Alarm main = event.get(0);
+      finding
+          .say(tell(speech, main, focus.segment(), run.timeline(main.subject()).grain()))
+          .suggest(Questions.why(speech, main.subject(), focus.segment(), main.span()));
+      List<String> others =
+          event.stream()
+              .map(Alarm::subject)
+              .filter(subject -> !subject.equals(main.subject()))
+              .map(speech::name)
+              .distinct()
+              .toList();
+      if (!others.isEmpty()) {
+        finding.say(
+            main.isLow()
+                ? speech.of("Also low then: %s.", "同期偏低的还有%s。", speech.list(others))
+                : speech.of("Also high then: %s.", "同期偏高的还有%s。", speech.list(others)));
+      }
+    }
+    if (events.size() > TOLD) {
       finding.say(
           speech.of(
               "Weaker anomalies are in the table: %s more.",
-              "另有%s处较弱的异常，见表格。", alarms.size() - TOLD));
+              "另有%s处较弱的异常，见表格。", events.size() - TOLD));
     }
-    alarms.stream()
-        .limit(3)
-        .forEach(
-            alarm ->
-                finding.suggest(
-                    Questions.why(speech, alarm.subject(), focus.segment(), alarm.span())));
     Alarm top = alarms.get(0);
     return finding
         .chart(chart(speech, top.subject(), top.report()))
@@ -119,6 +134,20 @@ final class AnomaliesStep {
                             alarm.anomaly().score()))
                 .toList())
         .pass(focus.on(top.subject()).during(top.span()));
+  }
+
+  /** One incident shows in many metrics, and is told once, by the strongest of its alarms. */
+  private static List<List<Alarm>> events(List<Alarm> strongestFirst) {
+    List<List<Alarm>> events = new ArrayList<>();
+    for (Alarm alarm : strongestFirst) {
+      events.stream()
+          .filter(event -> event.get(0).span().overlaps(alarm.span()))
+          .filter(event -> event.get(0).isLow() == alarm.isLow())
+          .findFirst()
+          .ifPresentOrElse(
+              event -> event.add(alarm), () -> events.add(new ArrayList<>(List.of(alarm))));
+    }
+    return events;
   }
 
   private static Frame frame(Run run, Focus focus) {
@@ -162,7 +191,7 @@ final class AnomaliesStep {
     return anomaly.kind() == Anomaly.Kind.UNUSUAL_PATTERN
         ? speech.sentence("%1$s took an unusual course %2$s.", "%2$s，%1$s的走势与以往不同。", parts)
         : speech.sentence(
-            "%1$s came to %3$s%6$s %2$s, %4$s the %5$s expected.",
+            "%2$s, %1$s came to %3$s%6$s, %4$s the %5$s expected.",
             "%2$s，%1$s为%3$s%6$s，比预期的%5$s%4$s。", parts);
   }
 

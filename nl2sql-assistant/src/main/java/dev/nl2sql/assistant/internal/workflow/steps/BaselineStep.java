@@ -10,15 +10,25 @@ import dev.nl2sql.assistant.internal.workflow.scan.Comparison;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Compares a period with the one before, and with a forecast from a much longer history. */
 final class BaselineStep {
   private static final int WEEKS_A_YEAR = 52;
 
+  /**
+   * How many earlier periods are worth a mention, and how many a question without a period means.
+   */
+  private static final int RECENT = 3;
+
+  private static final int LATELY = 8;
+
   private BaselineStep() {}
 
   static Finding run(Run run, Focus focus) {
-    Frame frame = run.frame(focus);
+    Frame frame = frame(run, focus);
     Speech speech = run.speech();
     Subject subject = frame.subject();
     Expectation expectation = run.expect(frame);
@@ -51,19 +61,23 @@ final class BaselineStep {
     Comparison whole = expectation.whole().get();
     finding.say(
         speech.of(
-            "That is %1$s the forecast of %2$s, from which it usually strays by up to %3$s.",
-            "比预测值%2$s%1$s，正常波动范围约为±%3$s。",
+            "That is %1$s the %2$s expected from its history; normal ups and downs stay within about %3$s.",
+            "比按历史预测的%2$s%1$s，正常波动范围约为±%3$s。",
             speech.distance(subject, actual, whole.expected()),
             speech.estimate(subject, whole.expected()),
             whole.expected() > 0
                 ? speech.percent(2 * whole.spread() / whole.expected())
                 : speech.estimate(subject, 2 * whole.spread())));
-    if (!expectation.isUnusual()
-        && Math.abs(expectation.scoreOf(1)) >= Expectation.UNUSUAL
-        && frame.before().equals(frame.period().earlier(frame.grain(), 1))) {
-      finding
-          .say(speech.of("It is the period before that was out of the ordinary.", "反常的是上一个时段。"))
-          .suggest(Questions.why(speech, subject, frame.segment(), frame.before()));
+    if (!expectation.isUnusual()) {
+      lastUnusual(frame, expectation, RECENT, 0)
+          .ifPresent(
+              span ->
+                  finding
+                      .say(
+                          speech.of(
+                              "An earlier period was out of the ordinary: %s.",
+                              "更早的%s比较反常。", speech.span(span)))
+                      .suggest(Questions.why(speech, subject, frame.segment(), span)));
     }
     if (expectation.isUnusual() && happenedLastYear(run, frame, whole)) {
       finding.say(
@@ -72,6 +86,33 @@ final class BaselineStep {
               "去年同期也有类似变化，可能与节假日或季节有关。"));
     }
     return finding;
+  }
+
+  /** "Why did it drop?" is about the latest drop, which may be some weeks old. */
+  private static Frame frame(Run run, Focus focus) {
+    Frame latest = run.frame(focus);
+    Expectation expectation = run.expect(latest);
+    boolean movedAsAsked = expectation.score() * focus.direction() >= 1 || expectation.isUnusual();
+    if (focus.period().isPresent() || focus.direction() == 0 || movedAsAsked) {
+      return latest;
+    }
+    return lastUnusual(latest, expectation, LATELY, focus.direction())
+        .map(span -> run.frame(focus.during(span)))
+        .orElse(latest);
+  }
+
+  /** Where the latest run of unusual periods began, among so many before the frame's. */
+  private static Optional<Span> lastUnusual(
+      Frame frame, Expectation expectation, int periods, int direction) {
+    IntPredicate unusual =
+        back -> {
+          double score = expectation.scoreOf(back);
+          return (direction == 0 ? Math.abs(score) : score * direction) >= Expectation.UNUSUAL;
+        };
+    return IntStream.rangeClosed(1, periods)
+        .filter(unusual.and(back -> back == periods || !unusual.test(back + 1)))
+        .mapToObj(back -> frame.period().earlier(frame.grain(), back))
+        .findFirst();
   }
 
   /** The value of the period that the frame's is compared with, or NaN. */
@@ -96,13 +137,13 @@ final class BaselineStep {
       speech.span(frame.before())
     };
     if (Double.isNaN(previous)) {
-      return speech.sentence("%1$s came to %2$s %3$s.", "%3$s，%1$s为%2$s。", parts);
+      return speech.sentence("%3$s, %1$s came to %2$s.", "%3$s，%1$s为%2$s。", parts);
     }
     return actual == previous
         ? speech.sentence(
-            "%1$s came to %2$s %3$s, the same as for %6$s.", "%3$s，%1$s为%2$s，与%6$s持平。", parts)
+            "%3$s, %1$s came to %2$s, the same as for %6$s.", "%3$s，%1$s为%2$s，与%6$s持平。", parts)
         : speech.sentence(
-            "%1$s came to %2$s %3$s, %4$s the %5$s of %6$s.",
+            "%3$s, %1$s came to %2$s, which is %4$s %6$s (%5$s).",
             "%3$s，%1$s为%2$s，比%6$s的%5$s%4$s。", parts);
   }
 

@@ -29,8 +29,10 @@ final class CauseFinder {
   private List<Cube> cubes;
   private Segment left;
   private double shareLeft = 1;
+  private double direction;
+  private double unexplained;
 
-  CauseFinder(Run run, Frame frame, Cubes reader, List<Cube> cubes) {
+  CauseFinder(Run run, Frame frame, int asked, Cubes reader, List<Cube> cubes) {
     this.run = run;
     this.frame = frame;
     this.subject = frame.subject();
@@ -38,6 +40,10 @@ final class CauseFinder {
     this.reader = reader;
     this.cubes = cubes;
     this.left = frame.segment();
+    boolean off = Math.abs(expectation.score()) >= Expectation.SUSPECT;
+    this.direction = off ? Math.signum(expectation.score()) : asked;
+    this.unexplained =
+        off && subject.rollsUp() ? expectation.whole().orElseThrow().gap() * weight() : Double.NaN;
   }
 
   List<Story.Cause> find() {
@@ -51,8 +57,17 @@ final class CauseFinder {
         break;
       }
       causes.add(next.get());
+      direction = direction == 0 ? next.get().sign() : direction;
+      unexplained = Double.NaN;
     }
     return causes;
+  }
+
+  /** What turns a change of the metric into one of its amount. */
+  private double weight() {
+    return subject.isRatio()
+        ? sum(run.figures().series(subject, frame.segment()), frame.period(), Series::weight)
+        : 1;
   }
 
   private void leaveOut(Segment cause) {
@@ -77,7 +92,7 @@ final class CauseFinder {
             cubes,
             subject.isLevel() ? Scan.Mode.LEVEL : Scan.Mode.AMOUNT,
             frame.period(),
-            least / shareLeft)
+            new Scan.Prior(least / shareLeft, direction, unexplained))
         .flatMap(
             hit ->
                 subject.isAdditive()
@@ -98,8 +113,7 @@ final class CauseFinder {
 
   private Story.Cause rate(Scan.Hit hit) {
     double weight = sum(hit, true, hit.span(), Series::weight);
-    Series all = run.figures().series(subject, frame.segment());
-    double effect = (hit.actual() - hit.usual()) / sum(all, frame.period(), Series::weight);
+    double effect = (hit.actual() - hit.usual()) / weight();
     return new Story.Cause(
         hit.segment(), hit.span(), hit.actual() / weight, hit.usual() / weight, effect, false);
   }
@@ -124,8 +138,8 @@ final class CauseFinder {
       return Optional.empty();
     }
     double gap = expectation.whole().map(Comparison::gap).orElse(Double.NaN);
-    Series all = run.figures().series(subject, frame.segment());
-    return Scan.best(cubes, Scan.Mode.WEIGHT, frame.period(), MATERIAL)
+    return Scan.best(
+            cubes, Scan.Mode.WEIGHT, frame.period(), new Scan.Prior(MATERIAL, 0, Double.NaN))
         .map(
             hit -> {
               Span past =
@@ -133,8 +147,7 @@ final class CauseFinder {
               double apart = level(hit, true, past) - level(hit, false, past);
               double weight = hit.actual() + sum(hit, false, hit.span(), Series::weight);
               double share = hit.actual() / weight;
-              double effect =
-                  (share - hit.share()) * apart * weight / sum(all, frame.period(), Series::weight);
+              double effect = (share - hit.share()) * apart * weight / weight();
               return new Story.Cause(hit.segment(), hit.span(), share, hit.share(), effect, true);
             })
         .filter(cause -> cause.effect() / gap >= 0.3);

@@ -65,20 +65,36 @@ final class ComponentsStep {
       finding
           .say(
               speech.of(
-                  "The change in %1$s comes mainly from %2$s: %3$s.",
+                  "The change in %1$s comes mainly from %2$s. %3$s.",
                   "%1$s的变化主要来自%2$s：%3$s。",
-                  speech.name(whole),
+                  speech.topic(whole, depth == 0 ? frame.segment() : Segment.ALL),
                   speech.name(parts.get(driver)),
-                  listed))
+                  speech.sentence("%s", "%s", listed)))
           .value("found", true)
           .value("component", parts.get(driver).name());
       whole = parts.get(driver);
-      run.story().driver = whole;
+      run.story().driver = new Story.Driver(whole, figures.get(driver).gap() < 0);
       if (!derived || whole.metric().components().isEmpty()) {
         break;
       }
     }
+    drillAgain(run, frame, finding);
     return finding.table(List.of("component", "actual", "expected", "effect", "of"), rows);
+  }
+
+  /** A component may have fields of its own, and shows plainly what is lost in the whole. */
+  private static void drillAgain(Run run, Frame frame, Finding finding) {
+    Story story = run.story();
+    Story.Driver driver = story.driver;
+    boolean derived = !frame.subject().metric().components().isEmpty();
+    if (driver != null
+        && story.leak == null
+        && (derived || story.causes.isEmpty())
+        && driver.subject().date().equals(frame.subject().date())) {
+      Frame its = frame.about(driver.subject(), frame.timeline());
+      Culprit.of(run, its, driver.fell() ? -1 : 1)
+          .ifPresent(culprit -> culprit.tell(run, its, finding));
+    }
   }
 
   private static String move(Speech speech, Subject part, Comparison figures) {

@@ -34,7 +34,7 @@ final class ConclusionStep {
     Finding finding = new Finding(focus).value("found", story.isUnusual());
     if (story.isUnusual()) {
       lead.add(verdict(run, frame, topic, change));
-      finding.say(advice(run, frame));
+      finding.close(advice(run, frame));
     } else if (expectation.whole().isEmpty()) {
       lead.add(speech.of("There is too little history to name a cause.", "历史数据太少，无法判断原因。"));
     } else if (Math.abs(expectation.score()) < Expectation.SUSPECT) {
@@ -50,8 +50,9 @@ final class ConclusionStep {
               topic,
               expectation.score() < 0 ? speech.of("low", "偏低") : speech.of("high", "偏高")));
     }
-    if (story.driver != null && !story.driver.equals(subject)) {
-      finding.suggest(Questions.why(speech, story.driver, frame.segment(), frame.period()));
+    if (story.driver != null) {
+      finding.suggest(
+          Questions.why(speech, story.driver.subject(), frame.segment(), frame.period()));
     }
     return finding
         .lead(speech.paragraph(lead))
@@ -64,10 +65,9 @@ final class ConclusionStep {
     Speech speech = run.speech();
     Story story = run.story();
     double sign = story.sign(run, frame);
-    Story.Leak leak = story.leak;
-    String how = leak == null ? "" : leak(speech, leak);
+    String how = how(speech, story, frame.subject());
     String level = sign < 0 ? speech.of("low", "偏低") : speech.of("high", "偏高");
-    if (story.causes.isEmpty()) {
+    if (story.culprits().isEmpty()) {
       return speech.sentence(
           "%1$s came out unusually %2$s%3$s%4$s.",
           "%1$s%3$s明显%2$s%4$s。",
@@ -79,9 +79,8 @@ final class ConclusionStep {
     String where =
         String.join(
             speech.of(", and from ", "，以及"),
-            story.causes.stream()
-                .filter(cause -> cause.sign() == sign)
-                .map(cause -> speech.segment(frame.subject(), cause.segment()))
+            story.culprits().stream()
+                .map(segment -> speech.segment(frame.subject(), segment))
                 .toList());
     String detail = how.isEmpty() ? "" : speech.of(", where %s", "：%s", how);
     if (sign == change) {
@@ -106,8 +105,22 @@ final class ConclusionStep {
         "%3$s的%1$s明显%2$s%4$s。",
         topic,
         level,
-        speech.segment(frame.subject(), story.causes.get(0).segment()),
+        speech.segment(frame.subject(), story.culprits().get(0)),
         detail);
+  }
+
+  /** What changed beneath the metric, if that says more than the metric does. */
+  private static String how(Speech speech, Story story, Subject subject) {
+    Story.Driver driver = story.driver;
+    if (story.leak != null) {
+      return leak(speech, story.leak);
+    } else if (driver == null
+        || (subject.metric().components().isEmpty() && !driver.subject().isLevel())) {
+      return "";
+    }
+    return driver.fell()
+        ? speech.of("%s fell", "%s下降", speech.name(driver.subject()))
+        : speech.of("%s rose", "%s上升", speech.name(driver.subject()));
   }
 
   private static String leak(Speech speech, Story.Leak leak) {
@@ -126,11 +139,9 @@ final class ConclusionStep {
     Story story = run.story();
     Story.Leak leak = story.leak;
     String where =
-        story.causes.isEmpty()
-            ? ""
-            : speech.segment(frame.subject(), story.causes.get(0).segment());
+        story.culprits().isEmpty() ? "" : speech.segment(frame.subject(), story.culprits().get(0));
     String when = speech.day((story.lasted != null ? story.lasted : frame.period()).first());
-    String in = where.isEmpty() ? "" : speech.of(" for %s", "%s", where);
+    String in = where.isEmpty() ? "" : speech.of(" for %s", "%s中", where);
     String what;
     if (leak != null && leak.before().isPresent()) {
       what =
@@ -146,10 +157,15 @@ final class ConclusionStep {
           speech.of(
               "check what changed around %1$s in the sources of %2$s%3$s, such as a campaign or the tracking",
               "排查%1$s前后%3$s%2$s的来源有何变动，例如投放或埋点", when, speech.name(leak.step()), in);
+    } else if (story.driver != null && !how(speech, story, frame.subject()).isEmpty()) {
+      what =
+          speech.of(
+              "find out what changed %2$s%3$s around %1$s",
+              "排查%1$s前后%3$s%2$s变化的原因", when, speech.name(story.driver.subject()), in);
     } else if (!where.isEmpty()) {
       what =
           speech.of(
-              "ask those in charge of %2$s what changed around %1$s, and check that its data is complete",
+              "ask whoever looks after %2$s what changed around %1$s, and check that its data is complete",
               "向%2$s的负责人了解%1$s前后有何变动，并确认其数据完整", when, where);
     } else {
       what =
@@ -159,19 +175,19 @@ final class ConclusionStep {
     }
     return speech.of(
         "Next: %s%s.",
-        "建议：%s%s。", what, story.ongoing ? speech.of("; it is not over", "；该变化仍在持续") : "");
+        "建议：%s%s。", what, story.ongoing ? speech.of(". It is still going on", "。该变化仍在持续") : "");
   }
 
   /** The conclusion for a program to read. */
   private static List<List<@Nullable Object>> findings(Story story) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     rows.add(Finding.row("unusual", String.valueOf(story.isUnusual())));
-    story.causes.forEach(cause -> rows.add(Finding.row("segment", cause.segment().toString())));
+    story.culprits().forEach(segment -> rows.add(Finding.row("segment", segment.toString())));
     if (story.lasted != null) {
       rows.add(Finding.row("period", story.lasted.toString()));
     }
     if (story.driver != null) {
-      rows.add(Finding.row("component", story.driver.name()));
+      rows.add(Finding.row("component", story.driver.subject().name()));
     }
     if (story.leak != null) {
       rows.add(Finding.row("funnel_step", story.leak.step().name()));

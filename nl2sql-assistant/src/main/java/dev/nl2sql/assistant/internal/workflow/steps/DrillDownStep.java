@@ -44,6 +44,7 @@ final class DrillDownStep {
     story.asked = frame;
     story.totalIsUnusual = run.expect(frame).isUnusual();
     story.causes.clear();
+    story.within = Segment.ALL;
     return drill(run, focus, frame);
   }
 
@@ -51,11 +52,7 @@ final class DrillDownStep {
     Subject subject = frame.subject();
     Speech speech = run.speech();
     Finding finding = new Finding(focus).value("found", false).value("causes", 0L);
-    List<FieldOutline> fields =
-        subject.divisions().stream()
-            .filter(
-                field -> frame.segment().where().getOrDefault(field.name(), List.of()).size() != 1)
-            .toList();
+    List<FieldOutline> fields = frame.openFields();
     boolean judged = run.expect(frame).whole().isPresent() && frame.canBeJudged();
     if (fields.isEmpty() || !(judged || (frame.hasBefore() && subject.rollsUp()))) {
       return finding;
@@ -69,9 +66,14 @@ final class DrillDownStep {
     Cubes reader = new Cubes(run.queries(), subject, frame.grain(), range);
     List<Cube> cubes = reader.read(fields, frame.segment(), frame.period());
     List<Story.Cause> causes =
-        judged
-            ? new CauseFinder(run, frame, reader, cubes).find()
-            : againstThePeriodBefore(frame, cubes);
+        new ArrayList<>(
+            judged
+                ? new CauseFinder(run, frame, focus.direction(), reader, cubes).find()
+                : againstThePeriodBefore(frame, cubes));
+    // A segment that rose is no answer to why the metric fell, however clearly it rose.
+    double asked =
+        focus.direction() != 0 ? focus.direction() : Math.signum(gap(run, frame, judged));
+    causes.sort(Comparator.comparing(cause -> cause.sign() != asked));
     run.story().causes.addAll(causes);
     run.story().searched.clear();
     fields.stream()
@@ -92,15 +94,13 @@ final class DrillDownStep {
           ? finding
           : finding.say(
               speech.of(
-                  "No %s stands out from the others.",
-                  "没有哪个%s的表现明显异于其他。",
-                  speech.either(run.story().searched.stream().map(speech::name).toList())));
+                  "In %2$s, no %1$s stands out from the others.",
+                  "从%2$s看，没有哪个%1$s明显异于其他。",
+                  speech.either(run.story().searched.stream().map(speech::name).toList()),
+                  speech.name(subject)));
     }
 
-    double gap =
-        judged
-            ? run.expect(frame).whole().map(Comparison::gap).orElse(Double.NaN)
-            : run.expect(frame).actual() - BaselineStep.previous(run, frame);
+    double gap = gap(run, frame, judged);
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (Story.Cause cause : causes) {
       finding.say(evidence(speech, subject, cause, judged, rows.isEmpty(), frame.period(), gap));
@@ -129,6 +129,12 @@ final class DrillDownStep {
         .value("share", main.effect() / gap)
         .table(List.of("segment", "actual", "expected", "share", "from", "to"), rows)
         .pass(focus.during(main.span()).in(frame.segment().and(main.segment())));
+  }
+
+  private static double gap(Run run, Frame frame, boolean judged) {
+    return judged
+        ? run.expect(frame).whole().map(Comparison::gap).orElse(Double.NaN)
+        : run.expect(frame).actual() - BaselineStep.previous(run, frame);
   }
 
   /** With no history to measure chance in, the leaves can only be measured against each other. */
@@ -192,7 +198,7 @@ final class DrillDownStep {
       double gap) {
     String where = speech.segment(subject, cause.segment());
     String when =
-        cause.span().equals(period) ? "" : speech.of(" %s", "在%s", speech.during(cause.span()));
+        cause.span().equals(period) ? "" : speech.of("%s, ", "%s，", speech.during(cause.span()));
     String opening = first ? "" : speech.of("apart from that, ", "此外，");
     double share = cause.effect() / gap;
     String weight = "";
@@ -203,8 +209,8 @@ final class DrillDownStep {
     }
     if (cause.mix()) {
       return speech.sentence(
-          "%1$sthe mix changed: %2$s made up %3$s of %4$s%5$s instead of the usual %6$s%7$s.",
-          "%1$s结构发生了变化：%2$s%5$s占%4$s的%3$s，平时为%6$s%7$s。",
+          "%1$sthe mix changed: %5$s%2$s made up %3$s of %4$s instead of the usual %6$s%7$s.",
+          "%1$s结构发生了变化：%5$s%2$s占%4$s的%3$s，平时为%6$s%7$s。",
           opening,
           where,
           speech.percent(cause.actual()),
@@ -214,8 +220,8 @@ final class DrillDownStep {
           weight);
     }
     return speech.sentence(
-        "%1$s%2$s came to %3$s%4$s, %5$s the %6$s %7$s%8$s.",
-        "%1$s%2$s%4$s为%3$s，比%7$s的%6$s%5$s%8$s。",
+        "%1$s%4$s%2$s came to %3$s, %5$s the %6$s %7$s%8$s.",
+        "%1$s%4$s%2$s为%3$s，比%7$s的%6$s%5$s%8$s。",
         opening,
         speech.topic(subject, cause.segment()),
         speech.value(subject, cause.actual()),
@@ -233,17 +239,17 @@ final class DrillDownStep {
     double actual = whole.actual() - causes.stream().mapToDouble(Story.Cause::actual).sum();
     double expected = whole.expected() - causes.stream().mapToDouble(Story.Cause::expected).sum();
     Speech speech = run.speech();
-    if (expected <= 0) {
+    if (expected <= 0 || !Double.isFinite(actual)) {
       return Optional.empty();
     }
     String distance = speech.distance(frame.subject(), actual, expected);
     return Optional.of(
         Math.abs(actual - expected)
                 <= 2.5 * whole.spread() * Math.sqrt(expected / Math.abs(whole.expected()))
-            ? speech.of(
-                "Everything else was normal, at %s the forecast.", "其余部分正常，比预测值%s。", distance)
+            ? speech.of("Everything else was normal.", "其余部分正常。")
             : speech.of(
-                "Everything else was also off, at %s the forecast.", "其余部分也有偏离，比预测值%s。", distance));
+                "Everything else was also off, at %s what was expected.",
+                "其余部分也有偏离，比预期%s。", distance));
   }
 
   /** The cause beside the segments that differ from it in its last field. */

@@ -19,6 +19,7 @@ public final class Finding {
   private final List<String> sentences = new ArrayList<>();
   private final List<String> suggestions = new ArrayList<>();
   private Optional<String> lead = Optional.empty();
+  private Optional<String> closing = Optional.empty();
   private Optional<QueryResult> table = Optional.empty();
   private Optional<Chart> chart = Optional.empty();
   private Focus focus;
@@ -42,6 +43,12 @@ public final class Finding {
   /** Sets the sentence that goes before those of all steps. */
   Finding lead(String sentence) {
     lead = Optional.of(sentence);
+    return this;
+  }
+
+  /** Sets the sentence that goes after those of all steps. */
+  Finding close(String sentence) {
+    closing = Optional.of(sentence);
     return this;
   }
 
@@ -107,6 +114,10 @@ public final class Finding {
 
   public Optional<String> lead() {
     return lead;
+  }
+
+  public Optional<String> closing() {
+    return closing;
   }
 
   public Optional<QueryResult> table() {

@@ -77,7 +77,7 @@ final class ForecastStep {
             .value("upper", estimate.upper())
             .say(
                 speech.sentence(
-                    "%1$s should come to about %2$s %3$s, most likely between %4$s and %5$s.",
+                    "%3$s, %1$s should come to about %2$s, most likely between %4$s and %5$s.",
                     "预计%3$s，%1$s约为%2$s，大概率在%4$s至%5$s之间。",
                     speech.topic(subject, focus.segment()),
                     speech.estimate(subject, estimate.expected()),
@@ -98,7 +98,7 @@ final class ForecastStep {
     if (subject.rollsUp() && Double.isFinite(series.over(before))) {
       finding.say(
           speech.of(
-              "It would be %1$s the %2$s of %3$s.",
+              "It would be %1$s %3$s (%2$s).",
               "比%3$s的%2$s%1$s。",
               speech.distance(subject, estimate.expected(), series.over(before)),
               speech.value(subject, series.over(before)),

@@ -6,6 +6,8 @@ import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.data.Timeline;
 import dev.nl2sql.assistant.internal.workflow.scan.Comparison;
+import dev.nl2sql.view.FieldOutline;
+import java.util.List;
 
 /** A {@link Focus} fitted to the data: its period is complete, and has data. */
 record Frame(Subject subject, Timeline timeline, Segment segment, Span period, Span before) {
@@ -16,6 +18,16 @@ record Frame(Subject subject, Timeline timeline, Segment segment, Span period, S
   /** How many earlier periods like this one to learn from. */
   int earlier(int most) {
     return Math.min(most, timeline.spansBefore(period));
+  }
+
+  /** The fields to take the metric apart by, without those that the segment has settled. */
+  List<FieldOutline> openFields() {
+    return subject.divisions().stream().filter(field -> !segment.settles(field)).toList();
+  }
+
+  /** The same period and segment of another metric. */
+  Frame about(Subject other, Timeline its) {
+    return new Frame(other, its, segment, period, before);
   }
 
   boolean canBeJudged() {

@@ -110,16 +110,40 @@ final class FunnelStep {
               i == 0 ? Double.NaN : compared.get().expected()));
     }
     finding.table(List.of("step", "actual", "expected", "rate", "expected_rate"), rows);
-    tell(run, frame, steps, stages, funnel.build().explain(), finding);
-    if (run.story().leak != null) {
+    int at = tell(run, frame, steps, stages, funnel.build().explain(), finding);
+    if (at >= 0) {
       finding.chart(
           Charts.beside(run.speech(), run.speech().of("step", "环节"), rows)
               .withTitle(run.speech().of("The funnel, %s", "%s的漏斗", run.speech().span(period))));
+      drillAgain(
+          run, frame.about(steps.get(at), timeline), steps.subList(0, at), stages.get(at), finding);
     }
     return true;
   }
 
-  private static void tell(
+  /** A funnel often knows what the metric does not, such as the device or the campaign. */
+  private static void drillAgain(
+      Run run, Frame step, List<Subject> above, Comparison stage, Finding finding) {
+    double sign = Math.signum(stage.gap());
+    if (above.isEmpty()) {
+      Culprit.of(run, step, sign).ifPresent(culprit -> culprit.tell(run, step, finding));
+      return;
+    }
+    Subject before = above.get(above.size() - 1);
+    Culprit.of(run, step.about(step.subject().per(before), step.timeline()), sign)
+        .ifPresent(
+            culprit -> {
+              double[] rates = culprit.history(run, step, step.subject());
+              double[] entered = culprit.history(run, step, before);
+              Arrays.setAll(rates, back -> rates[back] / entered[back]);
+              Speech speech = run.speech();
+              culprit.tell(
+                  run, before, speech.rate(rates[0]), speech.rate(Culprit.usual(rates)), finding);
+            });
+  }
+
+  /** Returns the index of the step that explains the change, or -1. */
+  private static int tell(
       Run run,
       Frame frame,
       List<Subject> steps,
@@ -143,7 +167,7 @@ final class FunnelStep {
       if (story.isUnusual()) {
         finding.say(speech.of("No step of the funnel explains it.", "漏斗的各环节都不能解释这一变化。"));
       }
-      return;
+      return -1;
     }
     Subject step = steps.get(at);
     story.leak =
@@ -158,23 +182,30 @@ final class FunnelStep {
             .filter(other -> Math.abs(other.score()) >= Expectation.UNUSUAL)
             .allMatch(stage::equals);
     String others = alone ? speech.of("; the other steps were normal", "，其他环节正常") : "";
+    String where =
+        frame.segment().isAll()
+            ? ""
+            : speech.of(" for %s", "%s的", speech.segment(step, frame.segment()));
     finding.say(
         at == 0
             ? speech.of(
-                "At the top of the funnel, %1$s came to %2$s, %3$s the usual %4$s%5$s.",
-                "漏斗入口的%1$s为%2$s，比平时的%4$s%3$s%5$s。",
+                "At the top of the funnel%6$s, %1$s came to %2$s, %3$s the usual %4$s%5$s.",
+                "%6$s漏斗中，入口的%1$s为%2$s，比平时的%4$s%3$s%5$s。",
                 speech.name(step),
                 speech.value(step, stage.actual()),
                 speech.distance(step, stage.actual(), stage.expected()),
                 speech.estimate(step, stage.expected()),
-                others)
+                others,
+                where)
             : speech.of(
-                "In the funnel, %1$s of %2$s became %3$s, against the usual %4$s%5$s.",
-                "漏斗中，从%2$s到%3$s的转化率为%1$s，平时为%4$s%5$s。",
+                "In the funnel%6$s, %1$s of %2$s became %3$s, against the usual %4$s%5$s.",
+                "%6$s漏斗中，从%2$s到%3$s的转化率为%1$s，平时为%4$s%5$s。",
                 speech.rate(stage.actual()),
                 speech.name(steps.get(at - 1)),
                 speech.name(step),
                 speech.rate(stage.expected()),
-                others));
+                others,
+                where));
+    return at;
   }
 }

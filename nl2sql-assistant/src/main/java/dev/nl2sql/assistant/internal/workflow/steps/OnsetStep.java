@@ -41,8 +41,8 @@ final class OnsetStep {
       if (!part.span().equals(frame.period())) {
         finding.say(
             speech.sentence(
-                "%1$s it came to %2$s, %3$s the forecast.",
-                "其中%1$s为%2$s，比预测值%3$s。",
+                "%1$s, it came to %2$s, %3$s what was expected.",
+                "其中%1$s为%2$s，比预期%3$s。",
                 speech.during(part.span()),
                 speech.value(frame.subject(), part.comparison().actual()),
                 speech.distance(
@@ -65,12 +65,13 @@ final class OnsetStep {
     if (story.ongoing) {
       finding.say(
           speech.of(
-              "It began %s and was still going on where the data ends, at %s.",
+              "The change began %s and was still going on where the data ends, at %s.",
               "这一变化始于%s，截至%s仍在持续。", first, last));
     } else if (span.length(frame.grain()) == 1) {
-      finding.say(speech.of("It was confined to %s.", "这一变化仅限于%s。", last));
+      finding.say(speech.of("The change was confined to %s.", "这一变化仅限于%s。", last));
     } else {
-      finding.say(speech.of("It began %s and lasted until %s.", "这一变化始于%s，持续到%s。", first, last));
+      finding.say(
+          speech.of("The change began %s and lasted until %s.", "这一变化始于%s，持续到%s。", first, last));
     }
     int from = Math.max(0, series.index(span.first()) - DAYS_SHOWN_BEFORE);
     int to = Math.min(series.size(), series.index(span.last()) + 15);

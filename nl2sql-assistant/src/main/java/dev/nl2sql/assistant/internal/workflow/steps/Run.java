@@ -40,7 +40,9 @@ public final class Run {
     this.today = request.now().toLocalDate();
     this.queries = new Queries(request.session());
     this.figures = new Figures(queries, today, period);
-    this.speech = new Speech(request.language(), today);
+    this.speech =
+        new Speech(
+            request.language(), today, subjects.stream().map(Subject::dataset).distinct().toList());
     this.forecasters = forecasters;
     this.subjects = subjects;
   }

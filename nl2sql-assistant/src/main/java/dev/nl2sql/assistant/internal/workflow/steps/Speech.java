@@ -8,6 +8,7 @@ import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.internal.text.Wording;
+import dev.nl2sql.view.DatasetOutline;
 import dev.nl2sql.view.FieldOutline;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -31,8 +32,10 @@ public final class Speech {
   private final Locale language;
   private final boolean chinese;
   private final int year;
+  private final List<DatasetOutline> datasets;
 
-  public Speech(Locale language, LocalDate today) {
+  Speech(Locale language, LocalDate today, List<DatasetOutline> datasets) {
+    this.datasets = datasets;
     this.language = language;
     this.chinese = language.getLanguage().equals("zh");
     this.year = today.getYear();
@@ -101,37 +104,44 @@ public final class Speech {
     if (label.value() == null) {
       return of("(none)", "（空）");
     }
-    Optional<FieldOutline> own = subject.dataset().field(field);
+    Optional<FieldOutline> own = field(subject, field);
     List<String> aliases =
         own.flatMap(FieldOutline::shownAs)
-            .flatMap(subject.dataset()::field)
+            .flatMap(name -> field(subject, name))
             .or(() -> own)
             .map(named -> named.values().getOrDefault(label.shown(), List.of()))
             .orElse(List.of());
     return Texts.clip(Texts.oneLine(inLanguage(label.shown(), aliases)), 80);
   }
 
-  /** Such as "region east, channel app". */
+  /** A step may name a field that only another dataset has, such as that of a funnel. */
+  private Optional<FieldOutline> field(Subject subject, String name) {
+    return Stream.concat(Stream.of(subject.dataset()), datasets.stream())
+        .flatMap(dataset -> dataset.field(name).stream())
+        .findFirst();
+  }
+
+  /** Such as {@code region "east" and channel "app"}. */
   public String segment(Subject subject, Segment segment) {
     List<String> parts = new ArrayList<>();
     segment
         .where()
         .forEach(
-            (field, labels) ->
-                parts.add(
-                    of(
-                        "%s %s",
-                        "%s“%s”",
-                        subject.dataset().field(field).map(this::name).orElse(field),
-                        either(
-                            labels.stream().map(each -> label(subject, field, each)).toList()))));
+            (field, labels) -> {
+              List<String> values =
+                  labels.stream()
+                      .map(each -> of("\"%s\"", "“%s”", label(subject, field, each)))
+                      .toList();
+              String name = field(subject, field).map(this::name).orElse(field);
+              parts.add(of("%s %s", "%s%s", name, either(values)));
+            });
     segment
         .excluded()
         .forEach(other -> parts.add(of("all but %s", "除%s以外", segment(subject, other))));
-    return String.join(chinese ? "、" : ", ", parts);
+    return join(parts, " and ", "、");
   }
 
-  /** Such as "revenue in region east". */
+  /** Such as {@code revenue for region "east"}. */
   String topic(Subject subject, Segment segment) {
     return segment.isAll()
         ? name(subject)
@@ -164,13 +174,17 @@ public final class Speech {
   }
 
   String rate(double share) {
+    if (!Double.isFinite(share)) {
+      return of("no value", "无数据");
+    }
     return String.format(Locale.ROOT, Math.abs(share) < 0.1 ? "%.2f%%" : "%.1f%%", 100 * share);
   }
 
   /** The size of a share, in whole percent unless it is small. */
   String percent(double share) {
     double size = Math.abs(share);
-    return String.format(Locale.ROOT, size < 0.02 ? "%.1f%%" : "%,.0f%%", 100 * size);
+    boolean nearlyAll = size > 0.995 && size < 0.9995;
+    return String.format(Locale.ROOT, size < 0.02 || nearlyAll ? "%.1f%%" : "%,.0f%%", 100 * size);
   }
 
   /** Such as "12% below", to be followed by what it is compared with. */

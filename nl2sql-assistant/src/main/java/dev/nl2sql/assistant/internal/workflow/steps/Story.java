@@ -30,12 +30,19 @@ final class Story {
   /** A step of a funnel that changed; at the top there is no step before it. */
   record Leak(Optional<Subject> before, Subject step, boolean worse) {}
 
+  /** The component that moved a metric, and whether it fell. */
+  record Driver(Subject subject, boolean fell) {}
+
   final List<Cause> causes = new ArrayList<>();
   final List<FieldOutline> searched = new ArrayList<>();
+
+  /** What later steps narrowed the first cause to, in fields that may be another dataset's. */
+  Segment within = Segment.ALL;
+
   @Nullable Frame asked;
   @Nullable Span lasted;
   @Nullable Leak leak;
-  @Nullable Subject driver;
+  @Nullable Driver driver;
   boolean totalIsUnusual;
   boolean ongoing;
 
@@ -48,6 +55,18 @@ final class Story {
     return causes.isEmpty()
         ? run.expect(requireNonNullElse(asked, frame)).sign()
         : causes.get(0).sign();
+  }
+
+  /** The segments of the causes that go the way of the first. */
+  List<Segment> culprits() {
+    List<Segment> segments = new ArrayList<>();
+    causes.stream()
+        .filter(cause -> cause.sign() == causes.get(0).sign())
+        .forEach(cause -> segments.add(cause.segment()));
+    if (!within.isAll()) {
+      segments.add(0, (segments.isEmpty() ? Segment.ALL : segments.remove(0)).and(within));
+    }
+    return segments;
   }
 
   /** Whether a step has looked, and found nothing to explain. */
