@@ -34,7 +34,7 @@ public final class WhyBenchmark {
   private WhyBenchmark() {}
 
   public static void main(String[] args) throws IOException, SQLException {
-    long seed = args.length > 1 ? Long.parseLong(args[1]) : 5_000;
+    long seed = args.length > 1 ? Long.parseLong(args[1]) : 73_000;
     int planted = args.length > 2 ? Integer.parseInt(args[2]) : 20;
     int quiet = args.length > 3 ? Integer.parseInt(args[3]) : 20;
     Path folder = Files.createTempDirectory("why");

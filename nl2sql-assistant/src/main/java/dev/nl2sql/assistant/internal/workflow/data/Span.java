@@ -27,6 +27,10 @@ public record Span(LocalDate first, LocalDate last) {
     return !first.isAfter(other.last) && !other.first.isAfter(last);
   }
 
+  public boolean holds(Span other) {
+    return !first.isAfter(other.first) && !last.isBefore(other.last);
+  }
+
   /** The whole units that it touches. */
   public Span widened(Grain grain) {
     return new Span(grain.start(first), grain.around(last).last());

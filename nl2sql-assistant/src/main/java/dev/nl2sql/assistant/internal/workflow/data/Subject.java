@@ -28,6 +28,11 @@ public record Subject(DatasetOutline dataset, MetricOutline metric) {
     return dataset.metric(name).map(other -> new Subject(dataset, other));
   }
 
+  /** What a ratio is divided by. */
+  public Subject denominator() {
+    return sibling(metric.components().get(1)).orElse(this);
+  }
+
   /** Its ratio to another metric of its dataset, which nobody need have declared. */
   public Subject per(Subject other) {
     BinaryOperator<List<String>> shared = (own, its) -> own.stream().filter(its::contains).toList();

@@ -28,6 +28,36 @@ public record Comparison(double actual, double expected, double spread, int tria
         .min(Comparator.comparingDouble(Comparison::spread));
   }
 
+  /**
+   * As {@link #of}, for too short a history, with chance measured in the changes of single days.
+   *
+   * @param scale a period's variance over that of a day, were the days independent
+   */
+  public static Optional<Comparison> ofFew(double[] history, double[] dailyChanges, double scale) {
+    double[] past = Arrays.stream(history).skip(1).filter(Double::isFinite).toArray();
+    if (past.length < 2 || dailyChanges.length < 5 || !Double.isFinite(history[0])) {
+      return Optional.empty();
+    }
+    double[] squares = Arrays.stream(dailyChanges).map(change -> change * change).toArray();
+    double ofPeriods =
+        IntStream.range(1, past.length)
+            .mapToDouble(i -> Math.pow(past[i] - past[i - 1], 2))
+            .min()
+            .orElse(0);
+    double expected = typical(past);
+    double spread = Math.sqrt(Math.max(cappedMean(squares, 0) * scale, ofPeriods));
+    return Optional.of(
+        new Comparison(
+            history[0],
+            expected,
+            Math.max(leastSpread(expected), spread),
+            Math.min(20, squares.length)));
+  }
+
+  private static double leastSpread(double expected) {
+    return Math.max(1e-9, 0.002 * Math.abs(expected));
+  }
+
   private static Comparison remembering(int memory, double actual, double[] past) {
     double expected = typical(Arrays.copyOf(past, memory));
     double[] errors = new double[past.length - 2];
@@ -42,9 +72,12 @@ public record Comparison(double actual, double expected, double spread, int tria
     double trend = Math.abs(drift) > 1.5 * median(sizes) ? drift : 0;
     double variance =
         cappedMean(Arrays.stream(errors).map(error -> Math.pow(error - trend, 2)).toArray(), 0);
-    double least = Math.max(1e-9, 0.002 * Math.abs(expected));
+
     return new Comparison(
-        actual, expected + trend, Math.max(least, Math.sqrt(variance)), errors.length);
+        actual,
+        expected + trend,
+        Math.max(leastSpread(expected), Math.sqrt(variance)),
+        errors.length);
   }
 
   /** The mean of a few values, without any that an earlier incident took far from the others. */

@@ -236,7 +236,7 @@ public final class Scan {
 
   /** How much more a segment has moved than its leaves' scatter explains, less sampling error. */
   private static double inflation(double[] placebos) {
-    return placebos.length < 3 ? 3 : Comparison.cappedMean(placebos, 9) - 0.25;
+    return placebos.length < 3 ? 2 : Comparison.cappedMean(placebos, 9) - 0.25;
   }
 
   /** The evidence that the same test would have found in each earlier period. */

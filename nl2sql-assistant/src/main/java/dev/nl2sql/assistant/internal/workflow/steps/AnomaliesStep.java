@@ -12,9 +12,11 @@ import dev.nl2sql.assistant.internal.workflow.data.Series;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Looks for anomalies in one metric, or in all, and hands the strongest on. */
 final class AnomaliesStep {
@@ -44,7 +46,12 @@ final class AnomaliesStep {
         Series series = run.figures().series(subject, frame.segment());
         AnomalyReport report =
             run.anomalies(subject).in(series.slice(0, series.index(frame.period().last()) + 1));
-        checked.add(frame);
+        Optional<Frame> judged = judged(run, focus, frame, series, report);
+        if (judged.isEmpty()) {
+          unjudged.add(speech.name(subject));
+          continue;
+        }
+        checked.add(judged.get());
         finding.chart(chart(speech, subject, report));
         report.anomalies().stream()
             .map(
@@ -136,6 +143,23 @@ final class AnomaliesStep {
         .pass(focus.on(top.subject()).during(top.span()));
   }
 
+  /** The part of a frame after the detectors' learning, in which their silence means something. */
+  private static Optional<Frame> judged(
+      Run run, Focus focus, Frame frame, Series series, AnomalyReport report) {
+    double[] expected = report.expected();
+    int learnt = (int) Arrays.stream(expected).takeWhile(Double::isNaN).count();
+    if (learnt <= series.index(frame.period().first())) {
+      return Optional.of(frame);
+    } else if (learnt == expected.length) {
+      return Optional.empty();
+    }
+    Span rest = series.span(learnt, expected.length - 1);
+    run.note(
+        "The data before %s could not be checked: it was needed to learn what is normal.",
+        "%s之前的数据用于学习正常水平，未作检查。", run.speech().day(rest.first()));
+    return Optional.of(run.frame(focus.on(frame.subject()).during(rest)));
+  }
+
   /** One incident shows in many metrics, and is told once, by the strongest of its alarms. */
   private static List<List<Alarm>> events(List<Alarm> strongestFirst) {
     List<List<Alarm>> events = new ArrayList<>();
@@ -186,13 +210,13 @@ final class AnomaliesStep {
       speech.estimate(subject, anomaly.expected()),
       subject.isLevel() || anomaly.startIndex() == anomaly.endIndex()
           ? ""
-          : speech.of(" a %s", "（平均每%2$s）", grain.word(), speech.units(1, grain).substring(1))
+          : speech.of(" a %s", "平均每%2$s", grain.word(), speech.units(1, grain).substring(1))
     };
     return anomaly.kind() == Anomaly.Kind.UNUSUAL_PATTERN
         ? speech.sentence("%1$s took an unusual course %2$s.", "%2$s，%1$s的走势与以往不同。", parts)
         : speech.sentence(
             "%2$s, %1$s came to %3$s%6$s, %4$s the %5$s expected.",
-            "%2$s，%1$s为%3$s%6$s，比预期的%5$s%4$s。", parts);
+            "%2$s，%1$s%6$s为%3$s，比预期的%5$s%4$s。", parts);
   }
 
   private static Chart chart(Speech speech, Subject subject, AnomalyReport report) {

@@ -55,8 +55,7 @@ final class BaselineStep {
     if (expectation.whole().isEmpty()) {
       return finding.say(
           speech.of(
-              "It takes %s earlier periods of this length to tell whether that is unusual, and there are fewer.",
-              "至少需要%s个同样长度的历史时段才能判断是否异常，现有数据不足。", Comparison.MIN_HISTORY));
+              "There is too little history to tell whether that is unusual.", "历史数据太少，无法判断是否异常。"));
     }
     Comparison whole = expectation.whole().get();
     finding.say(
@@ -92,7 +91,8 @@ final class BaselineStep {
   private static Frame frame(Run run, Focus focus) {
     Frame latest = run.frame(focus);
     Expectation expectation = run.expect(latest);
-    boolean movedAsAsked = expectation.score() * focus.direction() >= 1 || expectation.isUnusual();
+    boolean movedAsAsked =
+        expectation.score() * focus.direction() >= Expectation.SUSPECT || expectation.isUnusual();
     if (focus.period().isPresent() || focus.direction() == 0 || movedAsAsked) {
       return latest;
     }
@@ -143,7 +143,7 @@ final class BaselineStep {
         ? speech.sentence(
             "%3$s, %1$s came to %2$s, the same as for %6$s.", "%3$s，%1$s为%2$s，与%6$s持平。", parts)
         : speech.sentence(
-            "%3$s, %1$s came to %2$s, which is %4$s %6$s (%5$s).",
+            "%3$s, %1$s came to %2$s, %4$s the figure for %6$s (%5$s).",
             "%3$s，%1$s为%2$s，比%6$s的%5$s%4$s。", parts);
   }
 

@@ -26,7 +26,9 @@ final class ComponentsStep {
     Finding finding = new Finding(focus).value("found", false);
     List<List<@Nullable Object>> rows = new ArrayList<>();
     Subject whole = frame.subject();
-    for (int depth = 0; depth < MAX_DEPTH && !run.story().isQuiet(); depth++) {
+    for (int depth = 0;
+        depth < MAX_DEPTH && !run.story().isQuiet() && !run.story().isMix();
+        depth++) {
       boolean derived = !whole.metric().components().isEmpty();
       List<Subject> parts =
           derived ? siblings(whole, whole.metric().components()) : factors(whole, frame.segment());

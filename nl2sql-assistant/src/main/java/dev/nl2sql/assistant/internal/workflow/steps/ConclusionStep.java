@@ -24,12 +24,12 @@ final class ConclusionStep {
     if (focus.direction() != 0 && change * focus.direction() <= 0) {
       lead.add(
           focus.direction() < 0
-              ? speech.sentence(
-                  "%s did not fall%s.",
-                  "%s并没有下降%s。", topic, change > 0 ? speech.of(": it rose", "，而是上升了") : "")
-              : speech.sentence(
-                  "%s did not rise%s.",
-                  "%s并没有上升%s。", topic, change < 0 ? speech.of(": it fell", "，而是下降了") : ""));
+              ? speech.of(
+                  "There was no drop in %s%s.",
+                  "%s并没有下降%s。", topic, change > 0 ? speech.of(", but a rise", "，而是上升了") : "")
+              : speech.of(
+                  "There was no rise in %s%s.",
+                  "%s并没有上升%s。", topic, change < 0 ? speech.of(", but a drop", "，而是下降了") : ""));
     }
     Finding finding = new Finding(focus).value("found", story.isUnusual());
     if (story.isUnusual()) {
@@ -49,6 +49,9 @@ final class ConclusionStep {
               "从数据看没有发生异常：%s略%s，但随机波动偶尔也会如此。",
               topic,
               expectation.score() < 0 ? speech.of("low", "偏低") : speech.of("high", "偏高")));
+    }
+    if (!story.isUnusual() && expectation.whole().isPresent() && !frame.canBeJudged()) {
+      run.note("The history is short, so only a large change would show.", "历史数据较短，只有较大的变化才能被发现。");
     }
     if (story.driver != null) {
       finding.suggest(
@@ -112,7 +115,13 @@ final class ConclusionStep {
   /** What changed beneath the metric, if that says more than the metric does. */
   private static String how(Speech speech, Story story, Subject subject) {
     Story.Driver driver = story.driver;
-    if (story.leak != null) {
+    if (story.isMix()) {
+      Story.Cause mix = story.causes.get(0);
+      String of = speech.name(subject.denominator());
+      return mix.actual() < mix.expected()
+          ? speech.of("the share of %s fell", "其%s占比下降", of)
+          : speech.of("the share of %s rose", "其%s占比上升", of);
+    } else if (story.leak != null) {
       return leak(speech, story.leak);
     } else if (driver == null
         || (subject.metric().components().isEmpty() && !driver.subject().isLevel())) {

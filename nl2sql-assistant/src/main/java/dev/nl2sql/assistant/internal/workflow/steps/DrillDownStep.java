@@ -51,9 +51,10 @@ final class DrillDownStep {
   private static Finding drill(Run run, Focus focus, Frame frame) {
     Subject subject = frame.subject();
     Speech speech = run.speech();
+    Story story = run.story();
     Finding finding = new Finding(focus).value("found", false).value("causes", 0L);
     List<FieldOutline> fields = frame.openFields();
-    boolean judged = run.expect(frame).whole().isPresent() && frame.canBeJudged();
+    boolean judged = run.expect(frame).whole().isPresent() && frame.canBeSearched();
     if (fields.isEmpty() || !(judged || (frame.hasBefore() && subject.rollsUp()))) {
       return finding;
     }
@@ -70,15 +71,24 @@ final class DrillDownStep {
             judged
                 ? new CauseFinder(run, frame, focus.direction(), reader, cubes).find()
                 : againstThePeriodBefore(frame, cubes));
+    if (judged
+        && causes.isEmpty()
+        && !frame.canBeJudged()
+        && story.totalIsUnusual
+        && range.holds(frame.before())) {
+      // So short a history makes the search timid, yet something has plainly happened.
+      judged = false;
+      causes.addAll(againstThePeriodBefore(frame, cubes));
+    }
     // A segment that rose is no answer to why the metric fell, however clearly it rose.
     double asked =
         focus.direction() != 0 ? focus.direction() : Math.signum(gap(run, frame, judged));
     causes.sort(Comparator.comparing(cause -> cause.sign() != asked));
-    run.story().causes.addAll(causes);
-    run.story().searched.clear();
+    story.causes.addAll(causes);
+    story.searched.clear();
     fields.stream()
         .filter(field -> !reader.skipped().contains(field.name()))
-        .forEach(run.story().searched::add);
+        .forEach(story.searched::add);
     if (!reader.skipped().isEmpty()) {
       run.note(
           "There was too much data to search by %s.",
@@ -90,13 +100,13 @@ final class DrillDownStep {
           "组合过多，每次最多只组合两个维度。");
     }
     if (causes.isEmpty()) {
-      return run.story().searched.isEmpty()
+      return story.searched.isEmpty()
           ? finding
           : finding.say(
               speech.of(
-                  "In %2$s, no %1$s stands out from the others.",
-                  "从%2$s看，没有哪个%1$s明显异于其他。",
-                  speech.either(run.story().searched.stream().map(speech::name).toList()),
+                  "Split by %s, no part of %s stands out.",
+                  "按%s拆分，%s没有哪一部分明显异常。",
+                  speech.either(story.searched.stream().map(speech::name).toList()),
                   speech.name(subject)));
     }
 
@@ -214,7 +224,7 @@ final class DrillDownStep {
           opening,
           where,
           speech.percent(cause.actual()),
-          speech.name(subject.sibling(subject.metric().components().get(1)).orElse(subject)),
+          speech.name(subject.denominator()),
           when,
           speech.percent(cause.expected()),
           weight);

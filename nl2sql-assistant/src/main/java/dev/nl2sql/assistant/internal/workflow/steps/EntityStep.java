@@ -26,6 +26,7 @@ final class EntityStep {
             .filter(field -> field.kind() == FieldOutline.Kind.ENTITY)
             .toList();
     if (story.isQuiet()
+        || story.isMix()
         || !frame.canBeJudged()
         || entities.stream().anyMatch(frame.segment().and(story.within)::settles)) {
       return finding;

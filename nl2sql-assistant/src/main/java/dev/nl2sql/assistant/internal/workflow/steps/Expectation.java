@@ -35,7 +35,7 @@ record Expectation(
     Subject subject = frame.subject();
     int earlier = frame.earlier(subject.rollsUp() ? 52 : 26);
     double[] history = run.figures().history(subject, frame.segment(), frame.period(), earlier);
-    Optional<Comparison> plain = Comparison.of(history);
+    Optional<Comparison> plain = Comparison.of(history).or(() -> byDays(run, frame, history));
     if (plain.isEmpty()) {
       return new Expectation(plain, Optional.empty(), history, new double[0]);
     }
@@ -49,6 +49,20 @@ record Expectation(
           "无法做出预测，预期值取自最近几期。");
       return new Expectation(plain, Optional.empty(), history, new double[0]);
     }
+  }
+
+  private static Optional<Comparison> byDays(Run run, Frame frame, double[] history) {
+    if (frame.canBeJudged() || !frame.canBeSearched()) {
+      return Optional.empty();
+    }
+    Series series = run.figures().series(frame.subject(), frame.segment());
+    double[] changes =
+        IntStream.range(7, series.index(frame.period().first()))
+            .mapToDouble(day -> series.value(day) - series.value(day - 7))
+            .filter(Double::isFinite)
+            .toArray();
+    double days = frame.period().days();
+    return Comparison.ofFew(history, changes, frame.subject().isRatio() ? 1 / days : days);
   }
 
   private static Expectation byPeriod(

@@ -98,7 +98,7 @@ final class ForecastStep {
     if (subject.rollsUp() && Double.isFinite(series.over(before))) {
       finding.say(
           speech.of(
-              "It would be %1$s %3$s (%2$s).",
+              "It would be %1$s the figure for %3$s (%2$s).",
               "比%3$s的%2$s%1$s。",
               speech.distance(subject, estimate.expected(), series.over(before)),
               speech.value(subject, series.over(before)),

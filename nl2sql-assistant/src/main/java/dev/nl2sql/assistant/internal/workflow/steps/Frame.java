@@ -34,9 +34,13 @@ record Frame(Subject subject, Timeline timeline, Segment segment, Span period, S
     return timeline.spansBefore(period) >= Comparison.MIN_HISTORY;
   }
 
+  /** With fewer periods behind it than that takes, their days still show what chance does. */
+  boolean canBeSearched() {
+    return canBeJudged() || (grain() == Grain.DAY && subject.rollsUp() && earlier(2) == 2);
+  }
+
   boolean hasBefore() {
-    return !before.first().isBefore(timeline.known().first())
-        && !before.last().isAfter(timeline.known().last());
+    return timeline.known().holds(before);
   }
 
   /** The period with the history that a search of segments needs. */

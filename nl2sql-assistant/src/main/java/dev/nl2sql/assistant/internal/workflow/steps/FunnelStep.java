@@ -24,6 +24,9 @@ final class FunnelStep {
   static Finding run(Run run, Focus focus) {
     Frame frame = run.frame(focus);
     Finding finding = new Finding(focus).value("found", false);
+    if (run.story().isMix()) {
+      return finding;
+    }
     for (DatasetOutline dataset :
         run.subjects().stream().map(Subject::dataset).distinct().toList()) {
       for (FunnelOutline funnel : dataset.funnels()) {

@@ -21,7 +21,7 @@ final class OnsetStep {
     Finding finding = new Finding(focus).value("found", false);
     Series series = run.figures().series(frame.subject(), frame.segment());
     Span span;
-    if (!frame.canBeJudged()) {
+    if (!frame.canBeSearched()) {
       return finding;
     } else if (!story.causes.isEmpty() && story.causes.get(0).span().equals(frame.period())) {
       Story.Cause cause = story.causes.get(0);

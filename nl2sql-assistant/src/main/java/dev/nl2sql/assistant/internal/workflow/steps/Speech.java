@@ -189,6 +189,10 @@ public final class Speech {
 
   /** Such as "12% below", to be followed by what it is compared with. */
   String distance(Subject subject, double actual, double from) {
+    if (from > 0 && actual >= 5 * from) {
+      long times = Math.round(actual / from);
+      return of("%1$s times", "高%2$s倍", Numbers.text(times), Numbers.text(times - 1));
+    }
     String size =
         from > 0 ? percent((actual - from) / from) : estimate(subject, Math.abs(actual - from));
     return actual < from ? of("%s below", "低%s", size) : of("%s above", "高%s", size);

@@ -69,6 +69,11 @@ final class Story {
     return segments;
   }
 
+  /** Whether the main cause is a segment's weight, so that nothing changed within it. */
+  boolean isMix() {
+    return !causes.isEmpty() && causes.get(0).mix();
+  }
+
   /** Whether a step has looked, and found nothing to explain. */
   boolean isQuiet() {
     return asked != null && !isUnusual();
