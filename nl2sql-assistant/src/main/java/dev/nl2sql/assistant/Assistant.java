@@ -12,6 +12,7 @@ import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.assistant.agent.WorkspaceOptions;
 import dev.nl2sql.assistant.dashboard.Dashboard;
 import dev.nl2sql.assistant.internal.agent.Agent;
+import dev.nl2sql.assistant.internal.agent.Workbench;
 import dev.nl2sql.assistant.internal.dashboard.DashboardAdvice;
 import dev.nl2sql.assistant.internal.knowledge.KnowledgeAnswers;
 import dev.nl2sql.assistant.internal.request.Handler;
@@ -24,7 +25,6 @@ import dev.nl2sql.assistant.internal.routing.RoutingExamples;
 import dev.nl2sql.assistant.internal.suggest.Suggestions;
 import dev.nl2sql.assistant.internal.workflow.WorkflowSettings;
 import dev.nl2sql.assistant.internal.workflow.Workflows;
-import dev.nl2sql.assistant.internal.workspace.Workbench;
 import dev.nl2sql.assistant.workflow.Workflow;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.sql.PermissionsException;
@@ -207,7 +207,7 @@ public final class Assistant {
     private final Agent.Settings agentSettings = new Agent.Settings();
     private final List<RoutingExamples.Example> routingExamples = new ArrayList<>();
     private boolean modelRouting = true;
-    private int conversationTokens = 600;
+    private int dialogueTokens = 600;
     private final List<Dashboard> knownDashboards = new ArrayList<>();
     private boolean suggestsFollowUps = true;
     private @Nullable Budget budget;
@@ -259,11 +259,11 @@ public final class Assistant {
      *
      * @throws IllegalArgumentException if it is less than 50
      */
-    public Builder conversationTokens(int tokens) {
+    public Builder dialogueTokens(int tokens) {
       if (tokens < 50) {
-        throw new IllegalArgumentException("conversationTokens must be at least 50: " + tokens);
+        throw new IllegalArgumentException("dialogueTokens must be at least 50: " + tokens);
       }
-      this.conversationTokens = tokens;
+      this.dialogueTokens = tokens;
       return this;
     }
 
@@ -339,15 +339,9 @@ public final class Assistant {
     }
 
     /**
-     * Adds the dashboards of a {@linkplain Dashboard#load list}, which is read at once.
-     *
-     * @throws dev.nl2sql.ConfigurationException with file, line and cause of a mistake
+     * Adds dashboards to recommend, such as those of {@link Dashboard#load}. There are none by
+     * default.
      */
-    public Builder dashboards(Path file) {
-      return dashboards(Dashboard.load(file));
-    }
-
-    /** Adds dashboards to recommend. There are none by default. */
     public Builder dashboards(List<Dashboard> dashboards) {
       knownDashboards.addAll(List.copyOf(dashboards));
       return this;
@@ -406,7 +400,7 @@ public final class Assistant {
     public Assistant build() {
       Workflows workflows = workflowSettings.build(nl2sql);
 
-      Handler agent = agentSettings.build(workbench.build());
+      Handler agent = agentSettings.build(workbench.build(), workflows);
 
       Suggestions suggestions = new Suggestions(workflows);
       Handler knowledge = new KnowledgeAnswers(suggestions::starting);
@@ -417,7 +411,7 @@ public final class Assistant {
 
       Parts parts = new Parts(knowledge, dashboards, workflows, agent, followUps);
       Router router =
-          new Router(parts, new RoutingExamples(routingExamples), modelRouting, conversationTokens);
+          new Router(parts, new RoutingExamples(routingExamples), modelRouting, dialogueTokens);
       return new Assistant(
           new Setup(workflows, nl2sql, Optional.ofNullable(budget), parts, router),
           User.anonymous(),

@@ -10,9 +10,9 @@ import dev.nl2sql.ResultColumn;
 import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.History;
 import dev.nl2sql.assistant.internal.request.Parts;
+import dev.nl2sql.assistant.internal.request.PrivateValues;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.request.Turn;
-import dev.nl2sql.assistant.internal.routing.Courtesy;
 import dev.nl2sql.assistant.internal.routing.Destination;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.internal.text.Logs;
@@ -118,7 +118,7 @@ final class Exchange {
     if (reply.problem().filter(problem -> isWorthRepeating(problem.code())).isPresent()) {
       return request.history();
     }
-    if (destination.handler() instanceof Courtesy) {
+    if (!destination.handler().isRemembered()) {
       return request.history();
     }
     Request routed = destination.request();
@@ -132,8 +132,14 @@ final class Exchange {
             routed.standalone().orElse(routed.text()),
             answered.flatMap(Exchange::rememberedSql),
             reply.route() == Route.QUERY ? shape(reply) : Texts.oneLine(reply.text()),
-            reply.clarification().filter(asked -> waits));
+            reply.clarification().filter(asked -> waits),
+            isConfidential(routed, reply));
     return routed.history().plus(turn, routed.newPausedState().filter(state -> waits));
+  }
+
+  private static boolean isConfidential(Request routed, Reply reply) {
+    return routed.quotesConfidentialTurn()
+        || (!reply.steps().isEmpty() && new PrivateValues(routed.session()).readBy(reply.steps()));
   }
 
   /** These say nothing about the message, which can be sent again as if for the first time. */

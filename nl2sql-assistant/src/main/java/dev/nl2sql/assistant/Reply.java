@@ -13,7 +13,9 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link Assistant} says to one message, with its work shown. Immutable. */
+/**
+ * What the {@link Assistant} says to one message, with its work shown. Immutable and thread-safe.
+ */
 public final class Reply {
   /** How a message ended. */
   public enum Status {
@@ -171,6 +173,8 @@ public final class Reply {
   /**
    * Returns one line of JSON, without the dialogue. It has {@code route}, {@code text} and the
    * other parts of this reply, beside the fields of {@link Answer#toJson()} if there is an answer.
+   * Like that, it has the SQL and each problem's detail for developers, so choose among the parts
+   * for a public page.
    */
   public String toJson() {
     return ReplyJson.write(this);

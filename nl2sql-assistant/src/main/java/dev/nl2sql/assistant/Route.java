@@ -1,6 +1,6 @@
 package dev.nl2sql.assistant;
 
-/** The kind of work that a message is given to. */
+/** The kind of work that a message is given to. Releases may add more. */
 public enum Route {
   /** One query answers it. */
   QUERY,

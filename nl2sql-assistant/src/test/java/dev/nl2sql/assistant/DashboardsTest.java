@@ -56,6 +56,20 @@ class DashboardsTest extends TeaShopTest {
   }
 
   @Test
+  void aValueAloneSetsAFilterOfWhatWasJustRecommended() {
+    Dialogue dialogue = as(BOSS).reply("A dashboard for revenue").dialogue();
+    for (String region : List.of("east", "west")) {
+      Reply reply = as(BOSS).reply("What about the " + region + "?", dialogue);
+      assertThat(reply.links())
+          .extracting(Link::url)
+          .containsExactly("https://bi.example.com/takings?var-region=" + region + "#top");
+      dialogue = reply.dialogue();
+    }
+    assertThat(as(BOSS).reply("What about the weather?", dialogue).text())
+        .startsWith("I found no dashboard");
+  }
+
+  @Test
   void showsNoneThatNamesSomethingHiddenOrIsForAnotherRole() {
     assertThat(as(BOSS).reply("List the dashboards").links()).hasSize(8);
     assertThat(as(CLERK).reply("有哪些看板").links())

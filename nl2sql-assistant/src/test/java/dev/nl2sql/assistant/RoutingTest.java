@@ -221,7 +221,7 @@ class RoutingTest extends StoreTest {
 
   @Test
   void keepsALongConversationWithinItsBudget() {
-    Assistant assistant = Assistant.builder(nl2sql(builder -> {})).conversationTokens(200).build();
+    Assistant assistant = Assistant.builder(nl2sql(builder -> {})).dialogueTokens(200).build();
     String[] turns =
         IntStream.range(0, 40)
             .mapToObj(i -> turn("Question " + i + " word".repeat(300), "query", "1 rows of n"))

@@ -5,6 +5,7 @@ import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.User;
 import dev.nl2sql.access.AccessPolicy;
+import dev.nl2sql.assistant.dashboard.Dashboard;
 import dev.nl2sql.jdbc.testing.TestDatabase;
 import dev.nl2sql.jdbc.testing.TestEngine;
 import java.net.URISyntaxException;
@@ -64,7 +65,10 @@ abstract class TeaShopTest {
   }
 
   Assistant as(User user) {
-    return Assistant.builder(shop).dashboards(resource("dashboards.yaml")).build().forUser(user);
+    return Assistant.builder(shop)
+        .dashboards(Dashboard.load(resource("dashboards.yaml")))
+        .build()
+        .forUser(user);
   }
 
   static Path resource(String name) {

@@ -55,6 +55,10 @@ record AssistantReply(dev.nl2sql.assistant.Reply reply) implements Reply {
   public void explain(Format format, Console console) {
     if (query().isPresent()) {
       new AnswerReply(query().get(), true, reply.usage()).explain(format, console);
+      if (succeeded() && query().get().reasons().generator().isEmpty()) {
+        // No SQL was written, as for "as a pie chart", so the answer does not say it all.
+        console.tell(Printable.line(reply.text()));
+      }
       return;
     }
     List<String> text = new ArrayList<>(reply.text().lines().toList());

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nl2sql.Answer;
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.QueryResult;
 import dev.nl2sql.Session;
 import dev.nl2sql.assistant.chart.Chart;
 import dev.nl2sql.assistant.chart.ChartType;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -62,6 +64,17 @@ final class ChartOptions {
    * @param question what was asked, or empty for SQL
    */
   void show(Answer answer, String question, Session session, Format format, Console console) {
+    show(answer, question, result -> Chart.of(result, question), session, format, console);
+  }
+
+  /** Draws an answer with the chart that {@code suggested} gives, unless --chart names another. */
+  void show(
+      Answer answer,
+      String question,
+      Function<QueryResult, Chart> suggested,
+      Session session,
+      Format format,
+      Console console) {
     boolean inTerminal = drawsInTerminal(format, console);
     if (!inTerminal && !html.isGiven()) {
       return;
@@ -76,7 +89,7 @@ final class ChartOptions {
     if (choice().equals(NONE)) {
       page.answer(answer);
     } else {
-      Chart chart = choose(Chart.of(answer.result().orElseThrow(), question), session, console);
+      Chart chart = choose(suggested.apply(answer.result().orElseThrow()), session, console);
       page.answer(answer, chart);
       if (inTerminal) {
         draw(chart, "", console);

@@ -1,7 +1,10 @@
 package dev.nl2sql.cli;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.QueryResult;
 import dev.nl2sql.Session;
+import dev.nl2sql.assistant.chart.Chart;
+import dev.nl2sql.assistant.chart.ChartType;
 import dev.nl2sql.internal.json.Json;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -37,7 +40,14 @@ final class ChatOutput {
       reply
           .query()
           .ifPresentOrElse(
-              answer -> charts.show(answer, lastMessage, session, format, console),
+              answer ->
+                  charts.show(
+                      answer,
+                      lastMessage,
+                      result -> chart(reply, result),
+                      session,
+                      format,
+                      console),
               () -> charts.show(reply.reply(), lastMessage, format, console));
     } catch (ConfigurationException e) {
       // A page that cannot be written must not cost the conversation.
@@ -46,6 +56,13 @@ final class ChatOutput {
     if (format == Format.TABLE) {
       reply.suggest(console);
     }
+  }
+
+  /** A reply has no chart where a table suits best. */
+  private Chart chart(AssistantReply reply, QueryResult result) {
+    return reply.reply().charts().stream()
+        .findFirst()
+        .orElseGet(() -> Chart.of(result, lastMessage).as(ChartType.TABLE));
   }
 
   /** Shows the outcome of a command. */

@@ -46,6 +46,16 @@ public final class HtmlPage {
     return new Builder(title);
   }
 
+  /**
+   * Returns the script with which a page of your own can draw {@link Chart#toVegaLite()} offline.
+   * It defines the globals {@code vega} and {@code vegaLite}, and {@code
+   * vega.expressionInterpreter} for pages that forbid {@code eval}. It is about 800 kB, and is read
+   * anew at each call.
+   */
+  public static String chartScript() {
+    return Markup.vega();
+  }
+
   /** The whole document, to be sent or saved as UTF-8. */
   public String toHtml() {
     return html;

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.Question;
 import dev.nl2sql.assistant.Assistant;
 import dev.nl2sql.assistant.Reply;
 import dev.nl2sql.assistant.ReplyStep;
@@ -290,6 +291,28 @@ class AgentTest {
     assertThat(model.told().get(3)).contains("Tromso");
     assertThat(model.told().get(4)).contains("failed on a row");
     assertThat(model.everythingSent()).doesNotContainIgnoringCase("Quill").doesNotContain("Marrow");
+  }
+
+  @Test
+  void aFigureComputedFromSensitiveValuesIsKeptFromTheNextMessagesModelToo() {
+    ScriptedAgent script =
+        new ScriptedAgent()
+            .runs("SELECT SUM(LENGTH(name)) * 1013 AS n FROM customers")
+            .says("It is {r1.n.1}.")
+            .runs(TOTAL)
+            .says("Revenue is 21,111.")
+            .runs(TOTAL)
+            .says("All is well.");
+    Assistant assistant = shop.assistant(script).build();
+
+    Reply first = assistant.investigate("How long are the names?");
+    Reply second = assistant.investigate(Question.of("And revenue?"), first.dialogue());
+    assistant.investigate(Question.of("Is that good?"), second.dialogue());
+
+    assertThat(first.text()).isEqualTo("It is 25325.");
+    assertThat(script.everythingSent()).doesNotContain("25325");
+    assertThat(ScriptedAgent.text(script.last("planning")))
+        .contains("How long are the names?", "Revenue is 21,111.");
   }
 
   @Test

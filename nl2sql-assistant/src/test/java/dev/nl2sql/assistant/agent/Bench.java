@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.User;
-import dev.nl2sql.assistant.internal.workspace.Workbench;
+import dev.nl2sql.assistant.internal.agent.Workbench;
 import dev.nl2sql.testing.ScriptedModel;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

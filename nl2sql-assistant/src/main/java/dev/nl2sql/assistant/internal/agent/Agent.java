@@ -7,14 +7,13 @@ import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
-import dev.nl2sql.analysis.Forecaster;
 import dev.nl2sql.assistant.Reply;
 import dev.nl2sql.assistant.Route;
 import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.Workspace;
 import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.Request;
-import dev.nl2sql.assistant.internal.workspace.Workbench;
+import dev.nl2sql.assistant.internal.workflow.Workflows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -28,14 +27,15 @@ import org.jspecify.annotations.Nullable;
 public final class Agent implements Handler {
   private final Map<String, Action> actions;
   private final Workbench workbench;
+  private final Workflows workflows;
   private final Seals seals;
   private final int maxSteps;
   private final String planning;
 
-  private Agent(Settings settings, Workbench workbench) {
+  private Agent(Settings settings, Workbench workbench, Workflows workflows) {
     List<Action> all =
         new ArrayList<>(List.of(DataTools.query(), DataTools.calculate(), DataTools.chart()));
-    all.addAll(AnalysisTools.all(Forecaster.standard()));
+    all.addAll(AnalysisTools.all(workflows.forecaster()));
     all.add(Briefing.searchKnowledge());
     all.addAll(Executor.controls());
     workbench.tools().stream().map(Toolbox::ofWorkspace).forEach(all::add);
@@ -49,13 +49,15 @@ public final class Agent implements Handler {
 
     Map<String, Action> byName = new LinkedHashMap<>();
     for (Action action : all) {
-      if (action.name().equals(Delegation.NAME) || byName.put(action.name(), action) != null) {
+      if (List.of(Delegation.NAME, WorkflowTool.NAME).contains(action.name())
+          || byName.put(action.name(), action) != null) {
         throw new ConfigurationException(
             "The agent already has a tool named '" + action.name() + "'.");
       }
     }
     this.actions = Collections.unmodifiableMap(byName);
     this.workbench = workbench;
+    this.workflows = workflows;
     this.seals = settings.seals == null ? Seals.local() : settings.seals;
     this.maxSteps = settings.maxSteps;
     this.planning =
@@ -96,15 +98,17 @@ public final class Agent implements Handler {
     try (Workspace workspace = workbench.newWorkspace()) {
       Progress progress = new Progress(maxSteps);
       Map<String, Action> offered = new LinkedHashMap<>(actions);
+      WorkflowTool flows = new WorkflowTool(workflows, request.session().view());
+      flows.action().ifPresent(action -> offered.put(action.name(), action));
       offered.put(
-          Delegation.NAME, Delegation.of(actions.values(), progress, workbench.skillsPrompt()));
+          Delegation.NAME, Delegation.of(offered.values(), progress, workbench.skillsPrompt()));
       Investigation investigation =
           new Investigation(
               Desk.of(request, workspace),
               progress,
               offered,
               seals,
-              planning,
+              planning + flows.examples(),
               workbench.skillsPrompt());
       return paused.map(investigation::resume).orElseGet(investigation::begin);
     }
@@ -135,8 +139,8 @@ public final class Agent implements Handler {
     }
 
     /** Checks the tools. */
-    public Agent build(Workbench workbench) {
-      return new Agent(this, workbench);
+    public Agent build(Workbench workbench, Workflows workflows) {
+      return new Agent(this, workbench, workflows);
     }
   }
 }

@@ -86,7 +86,12 @@ record PausedState(
    */
   static PausedState fromJson(String json) {
     JsonNode root = parse(json);
-    if (!root.path("version").isInt() || root.path("version").intValue() != VERSION) {
+    JsonNode version = root.path("version");
+    if (version.isInt() && version.intValue() > VERSION) {
+      throw new IllegalArgumentException(
+          "The paused state has version " + version + ", which needs a newer release of nl2sql.");
+    }
+    if (!version.isInt() || version.intValue() != VERSION) {
       throw new IllegalArgumentException("The paused state is not of version " + VERSION + ".");
     }
     List<Entry> log = new ArrayList<>();

@@ -8,10 +8,9 @@ import dev.nl2sql.QueryResult;
 import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.ToolContext;
 import dev.nl2sql.assistant.agent.ToolResult;
+import dev.nl2sql.assistant.internal.request.PrivateValues;
 import dev.nl2sql.internal.json.Json;
-import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.model.Tool;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -60,21 +59,13 @@ final class Toolbox {
             .withCancellation(desk.session().cancellation()));
   }
 
-  /** Nothing says where a tool's rows came from, so a column's name has to. */
   private static Set<Integer> hidden(QueryResult table, Desk desk) {
     if (!desk.session().showsValues()) {
       return Finding.allColumns(table);
     }
-    List<String> sensitive =
-        desk.session().view().knowledge().tables().stream()
-            .flatMap(notes -> notes.columns().stream())
-            .filter(ColumnNotes::isSensitive)
-            .map(ColumnNotes::name)
-            .toList();
+    PrivateValues sensitive = new PrivateValues(desk.session());
     return Finding.allColumns(table).stream()
-        .filter(
-            column ->
-                sensitive.stream().anyMatch(table.columns().get(column).name()::equalsIgnoreCase))
+        .filter(column -> sensitive.isNameOfOne(table.columns().get(column).name()))
         .collect(toSet());
   }
 

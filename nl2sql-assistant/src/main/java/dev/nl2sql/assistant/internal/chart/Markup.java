@@ -166,18 +166,19 @@ public final class Markup {
     body.append("</").append(tag).append('>');
   }
 
+  /** The bundled libraries, after their licences. */
+  public static String vega() {
+    return String.join(
+        "\n",
+        "/*\n" + resource("vega/LICENSES.txt") + "*/",
+        resource("vega/vega.min.js"),
+        resource("vega/vega-lite.min.js"),
+        resource("vega/vega-interpreter.js"));
+  }
+
   public String document(String title) {
     String style = resource("page.css");
-    String script =
-        drawn
-            ? String.join(
-                "\n",
-                "/*\n" + resource("vega/LICENSES.txt") + "*/",
-                resource("vega/vega.min.js"),
-                resource("vega/vega-lite.min.js"),
-                resource("vega/vega-interpreter.js"),
-                resource("page.js"))
-            : "";
+    String script = drawn ? vega() + "\n" + resource("page.js") : "";
     return """
         <!DOCTYPE html>
         <html lang="%s">

@@ -56,7 +56,7 @@ public final class Phrases {
     return language.getLanguage().equals("zh");
   }
 
-  static Wording name(ChartType type) {
+  public static Wording name(ChartType type) {
     return switch (type) {
       case FIGURE -> new Wording("Figure", "指标卡");
       case LINE -> new Wording("Line", "折线图");

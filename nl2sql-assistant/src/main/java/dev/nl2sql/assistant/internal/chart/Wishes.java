@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** What a question says of the chart that it wants. */
-record Wishes(String question) {
+public record Wishes(String question) {
   private static final List<Cue> NAMED =
       List.of(
           new Cue(ChartType.PIE, "(pie|donut|doughnut) (chart|graph)|as a pie", "饼图|饼状图|环形图"),
@@ -39,7 +39,7 @@ record Wishes(String question) {
   }
 
   /** The types that it names, as in "a pie chart of". */
-  List<ChartType> named() {
+  public List<ChartType> named() {
     return found(NAMED);
   }
 

@@ -18,6 +18,7 @@ import dev.nl2sql.assistant.internal.knowledge.Synonyms.Topic;
 import dev.nl2sql.assistant.internal.knowledge.Voice;
 import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.Request;
+import dev.nl2sql.assistant.internal.request.Turn;
 import dev.nl2sql.internal.text.Words;
 import dev.nl2sql.view.MetricOutline;
 import dev.nl2sql.view.UserView;
@@ -89,16 +90,36 @@ public final class DashboardAdvice implements Handler {
     }
     String subject = subject(request);
     Synonyms synonyms = new Synonyms(view);
-    List<Topic> topics = synonyms.topics(subject, SAYS_NOTHING);
-    List<Listing> best = best(visible, topics);
-    if (best.isEmpty()) {
-      return all(visible, topics.isEmpty(), voice);
-    }
+    List<Topic> topics = topics(request, visible, synonyms);
     Words asked = Words.of(subject);
     Predicate<String> isNamed =
         value ->
             !Keywords.telling(value).isEmpty()
                 && synonyms.of(value).stream().map(Words::of).anyMatch(asked::contains);
+    List<Listing> best = best(visible, topics);
+    return best.isEmpty()
+        ? all(visible, topics.isEmpty(), voice)
+        : recommend(best, topics, isNamed, voice);
+  }
+
+  /**
+   * "What about the west?" keeps the topics before it, if it only sets a filter of what they found.
+   */
+  private static List<Topic> topics(Request request, List<Listing> visible, Synonyms synonyms) {
+    List<Topic> own = synonyms.topics(subject(request), SAYS_NOTHING);
+    Optional<Turn> last = request.history().last().filter(turn -> turn.took(Route.DASHBOARD));
+    if (last.isEmpty() || own.isEmpty()) {
+      return own;
+    }
+    Request before = request.withText(last.get().message()).after(request.history().withoutLast());
+    List<Topic> earlier = topics(before, visible, synonyms);
+    return best(visible, earlier).stream().anyMatch(listing -> listing.canFilterBy(own))
+        ? earlier
+        : own;
+  }
+
+  private static Reply recommend(
+      List<Listing> best, List<Topic> topics, Predicate<String> isNamed, Voice voice) {
     List<Link> links = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (Listing listing : best) {

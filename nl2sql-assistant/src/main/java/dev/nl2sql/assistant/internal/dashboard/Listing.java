@@ -82,6 +82,13 @@ final class Listing {
     return Optional.ofNullable(best);
   }
 
+  /** Whether each topic is a value of one of its filters. */
+  boolean canFilterBy(List<Topic> topics) {
+    List<Keywords> values =
+        dashboard.filters().values().stream().flatMap(List::stream).map(Keywords::of).toList();
+    return topics.stream().allMatch(topic -> values.stream().anyMatch(topic::isIn));
+  }
+
   /** Links to the dashboard, with the filters that the message names. */
   Link link(Predicate<String> isNamed) {
     return Link.of(dashboard.title(), filtered(dashboard.url(), isNamed))

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** Puts the semantic layer, the glossary and the documents into words. */
 final class Declared {
-  private static final int MAX_NAMES = 12;
 
   private final UserView view;
   private final Voice voice;
@@ -109,7 +108,7 @@ final class Declared {
                 metric.definition().isEmpty()
                     ? voice.say("A metric of the dataset %s.", "数据集 %s 的指标。", dataset.name())
                     : voice.say("It is computed as %s.", "计算方式：%s。", metric.definition()),
-                sentence(
+                voice.aboutSome(
                     "Unless you say otherwise, %s holds.", "默认条件：%s。", dataset.defaultFilters()),
                 metric.kind() == MetricOutline.Kind.ADDITIVE
                     ? ""
@@ -117,7 +116,7 @@ final class Declared {
                         "Its values for several groups or days cannot be added up.",
                         "各分组或各日期的值不能直接相加。")));
     String groupings =
-        sentence("It can be broken down by %s.", "可按%s细分。", fieldNames(dataset, metric));
+        voice.aboutSome("It can be broken down by %s.", "可按%s细分。", fieldNames(dataset, metric));
     return fact("metric", metric.name(), metric.aliases(), text, groupings);
   }
 
@@ -145,7 +144,10 @@ final class Declared {
         field.name(),
         field.aliases(),
         voice.sentences(
-            List.of(field.description(), role, sentence("Known values: %s.", "已知取值：%s。", values))));
+            List.of(
+                field.description(),
+                role,
+                voice.aboutSome("Known values: %s.", "已知取值：%s。", values))));
   }
 
   String withGloss(String value, String gloss) {
@@ -176,7 +178,7 @@ final class Declared {
         dataset.name(),
         dataset.aliases(),
         voice.sentences(List.of(voice.say("A dataset.", "数据集。"), dataset.description())),
-        sentence("Its metrics: %s.", "指标：%s。", metrics));
+        voice.aboutSome("Its metrics: %s.", "指标：%s。", metrics));
   }
 
   private Fact fact(String kind, String name, List<String> aliases, String text) {
@@ -185,21 +187,6 @@ final class Declared {
 
   Fact fact(String kind, String name, List<String> aliases, String text, String more) {
     return new Fact(
-        kind,
-        name,
-        Stream.concat(Stream.of(name), aliases.stream()).toList(),
-        text,
-        voice.sentences(List.of(sentence("Also called %s.", "也称：%s。", aliases), more)));
-  }
-
-  /** A sentence about the first items of a list; empty if the list is. */
-  String sentence(String english, String chinese, List<String> items) {
-    String some = voice.list(items.stream().limit(MAX_NAMES).toList());
-    return items.isEmpty()
-        ? ""
-        : voice.say(
-            english,
-            chinese,
-            items.size() > MAX_NAMES ? voice.say("%s and more", "%s等", some) : some);
+        kind, name, Stream.concat(Stream.of(name), aliases.stream()).toList(), text, more);
   }
 }

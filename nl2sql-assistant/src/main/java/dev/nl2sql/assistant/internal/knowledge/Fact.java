@@ -8,7 +8,7 @@ import java.util.List;
  * Something that is known, as one user may be told it.
  *
  * @param kind the {@link Source#kind()}
- * @param names all that it goes by
+ * @param names all that it goes by, its own name first
  * @param text what is known, which searches look at
  * @param more what to add for someone who asked for it by name
  */

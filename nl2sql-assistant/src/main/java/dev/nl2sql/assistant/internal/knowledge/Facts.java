@@ -2,6 +2,7 @@ package dev.nl2sql.assistant.internal.knowledge;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.internal.text.Logs;
 import dev.nl2sql.retrieval.KnowledgeHit;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -50,6 +52,19 @@ public final class Facts {
         .distinct()
         .limit(count)
         .toList();
+  }
+
+  /** What to call the one metric whose meaning a message asked for, if it did. */
+  public static Optional<String> metricAskedAbout(String message, Request request) {
+    Ask ask = Ask.of(message);
+    Voice voice = new Voice(request.language());
+    return ask.subjects().size() != 1 || ask.kind() == Ask.Kind.SQL
+        ? Optional.empty()
+        : new Facts(request.session(), voice)
+            .named(ask.subject()).stream()
+                .filter(fact -> fact.kind().equals("metric"))
+                .findFirst()
+                .map(metric -> voice.name(metric.title(), metric.names()));
   }
 
   UserView view() {

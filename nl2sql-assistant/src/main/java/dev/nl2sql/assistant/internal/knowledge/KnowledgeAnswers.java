@@ -249,8 +249,8 @@ public final class KnowledgeAnswers implements Handler {
     List<Fact> overviews = facts.declared().overviews();
     String offer =
         voice.say(
-            "Ask for figures from your data, what a term means, or what a table holds.",
-            "您可以查询数据，也可以问某个术语的含义或某张表的内容。");
+            "Ask for figures from your data, for an analysis or a dashboard, what a term means, or what a table holds.",
+            "您可以查询数据、请我分析或推荐看板，也可以问某个术语的含义或某张表的内容。");
     return new Telling(
             Stream.concat(
                     overviews.stream().map(fact -> Texts.clip(fact.text(), MAX_QUOTE)),

@@ -6,6 +6,8 @@ import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.view.UserView;
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -128,8 +130,7 @@ final class Schema {
             column ->
                 voice.labelled(
                     declared.withGloss(column.name(), column.type()), meaning(table, column)));
-    return new Fact(
-        fact.kind(), fact.title(), fact.names(), fact.text(), (fact.more() + columns).strip());
+    return new Fact(fact.kind(), fact.title(), fact.names(), fact.text(), columns.strip());
   }
 
   private List<String> usage(TableNotes notes) {
@@ -137,18 +138,16 @@ final class Schema {
     sentences.add(about("A row is %s.", "每行是%s。", notes.grain()));
     sentences.add(about("Use it when: %s.", "适用于：%s。", notes.useWhen()));
     sentences.add(about("Avoid it when: %s.", "不适用于：%s。", notes.avoidWhen()));
-    notes
-        .retention()
-        .map(
-            kept ->
-                kept.getDays() == 0
-                    ? voice.say("It keeps %s months.", "保留 %s 个月。", kept.toTotalMonths())
-                    : voice.say(
-                        "It keeps %s days.",
-                        "保留 %s 天。", kept.toTotalMonths() * 30 + kept.getDays()))
-        .ifPresent(sentences::add);
+    notes.retention().map(this::retention).ifPresent(sentences::add);
     sentences.addAll(notes.rules());
     return sentences;
+  }
+
+  private String retention(Period kept) {
+    long days = kept.get(ChronoUnit.DAYS);
+    return days == 0
+        ? voice.say("It keeps %s months.", "保留 %s 个月。", kept.toTotalMonths())
+        : voice.say("It keeps %s days.", "保留 %s 天。", kept.toTotalMonths() * 30 + days);
   }
 
   private String about(String english, String chinese, String text) {
@@ -195,7 +194,7 @@ final class Schema {
         each -> {
           List<String> values = new ArrayList<>();
           each.values().forEach((value, gloss) -> values.add(declared.withGloss(value, gloss)));
-          sentences.add(declared.sentence("Known values: %s.", "已知取值：%s。", values));
+          sentences.add(voice.aboutSome("Known values: %s.", "已知取值：%s。", values));
           sentences.add(each.valueNotes());
         });
     return voice.sentences(sentences);

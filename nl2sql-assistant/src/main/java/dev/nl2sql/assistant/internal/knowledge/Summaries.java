@@ -83,10 +83,10 @@ final class Summaries {
 
   private String outcome(Turn turn) {
     if (turn.asked().isPresent()) {
-      return voice.say("I asked back: %s", "我追问了：%s", Texts.oneLine(turn.asked().get().question()));
+      return voice.say("I asked back: %s", "我追问了：%s", Texts.oneLine(request.quote(turn)));
     }
     if (!turn.took(Route.QUERY)) {
-      return Texts.clip(Texts.oneLine(turn.summary()), 2 * MAX_MESSAGE);
+      return Texts.clip(Texts.oneLine(request.quote(turn)), 2 * MAX_MESSAGE);
     }
     Explainer explainer = new Explainer(request.session().view(), voice.language());
     return turn.sql()

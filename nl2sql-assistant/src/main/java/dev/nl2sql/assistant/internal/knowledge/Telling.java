@@ -40,8 +40,13 @@ record Telling(String text, List<Source> sources) {
 
   private static String paragraph(List<Fact> same, Voice voice) {
     String text = voice.sentences(same.stream().map(Fact::text).distinct().toList());
+    List<String> aliases =
+        same.stream().flatMap(fact -> fact.names().stream().skip(1)).distinct().toList();
     return Stream.concat(
-            Stream.of(voice.labelled(same.get(0).title(), text)), same.stream().map(Fact::more))
+            Stream.of(
+                voice.labelled(same.get(0).title(), text),
+                voice.aboutSome("Also called %s.", "也称：%s。", aliases)),
+            same.stream().map(Fact::more))
         .filter(line -> !line.isEmpty())
         .distinct()
         .collect(joining("\n"));

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 
 /** Writes in the asker's language. */
 public record Voice(Locale language) {
+  private static final int MAX_NAMES = 12;
+
   /** Returns one of two texts, with its {@code %s} filled in. */
   public String say(String english, String chinese, Object... parts) {
     return new Wording(english, chinese).in(language).formatted(parts);
@@ -55,5 +57,13 @@ public record Voice(Locale language) {
   /** Returns "name: text", or the name alone. */
   public String labelled(String name, String text) {
     return text.isBlank() ? name : say("%s: %s", "%s：%s", name, Texts.oneLine(text));
+  }
+
+  /** A sentence about the first items of a list; empty if the list is. */
+  String aboutSome(String english, String chinese, List<String> items) {
+    String some = list(items.stream().limit(MAX_NAMES).toList());
+    return items.isEmpty()
+        ? ""
+        : say(english, chinese, items.size() > MAX_NAMES ? say("%s and more", "%s等", some) : some);
   }
 }

@@ -20,4 +20,9 @@ public interface Handler {
   default boolean covers(Request request) {
     return claims(request);
   }
+
+  /** Whether its replies become turns of the dialogue. */
+  default boolean isRemembered() {
+    return true;
+  }
 }

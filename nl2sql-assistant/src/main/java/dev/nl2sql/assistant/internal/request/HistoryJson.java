@@ -38,6 +38,9 @@ public final class HistoryJson {
       turn.sql().ifPresent(sql -> node.put("sql", sql));
       node.put("summary", turn.summary());
       turn.asked().ifPresent(asked -> node.set("clarification", clarification(asked)));
+      if (turn.confidential()) {
+        node.put("confidential", true);
+      }
     }
     history.paused().ifPresent(state -> root.put("paused", state));
     return root.toString();
@@ -91,7 +94,8 @@ public final class HistoryJson {
         optional(node, "summary", Turn.MAX_SUMMARY).orElse(""),
         Optional.of(node)
             .filter(turn -> turn.hasNonNull("clarification"))
-            .map(turn -> asked(turn.path("clarification"))));
+            .map(turn -> asked(turn.path("clarification"))),
+        node.path("confidential").asBoolean());
   }
 
   private static Clarification asked(JsonNode node) {

@@ -1,9 +1,6 @@
 package dev.nl2sql.assistant.internal.request;
 
-import dev.nl2sql.Problem;
-import dev.nl2sql.ProblemCode;
 import dev.nl2sql.assistant.Reply;
-import dev.nl2sql.assistant.Route;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -19,14 +16,4 @@ public record Parts(
     Handler dashboards,
     Handler workflows,
     Handler agent,
-    BiFunction<Request, Reply, List<String>> followUps) {
-  /** Returns a handler that refuses every message. */
-  public static Handler missing(Route route) {
-    return request ->
-        request
-            .failed(
-                route,
-                Problem.of(ProblemCode.UNANSWERABLE, "Nothing replies on the route " + route + "."))
-            .build();
-  }
-}
+    BiFunction<Request, Reply, List<String>> followUps) {}

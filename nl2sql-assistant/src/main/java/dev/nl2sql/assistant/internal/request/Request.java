@@ -1,6 +1,7 @@
 package dev.nl2sql.assistant.internal.request;
 
 import dev.nl2sql.Answer;
+import dev.nl2sql.Clarification;
 import dev.nl2sql.Conversation;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
@@ -35,6 +36,7 @@ public final class Request {
     final List<ReplyStep> steps = new CopyOnWriteArrayList<>();
     volatile @Nullable String paused;
     volatile @Nullable String standalone;
+    volatile boolean quotesConfidential;
 
     Progress(Consumer<ReplyStep> listener) {
       this.listener = listener;
@@ -147,6 +149,19 @@ public final class Request {
   /** The words that were given to {@link #understoodAs}. */
   public Optional<String> standalone() {
     return Optional.ofNullable(progress.standalone);
+  }
+
+  /** Returns the start of an earlier reply for this one to quote, which then is as confidential. */
+  public String quote(Turn turn) {
+    if (turn.confidential()) {
+      progress.quotesConfidential = true;
+    }
+    return turn.asked().map(Clarification::question).orElse(turn.summary());
+  }
+
+  /** Whether {@link #quote} gave out what no model may see. */
+  public boolean quotesConfidentialTurn() {
+    return progress.quotesConfidential;
   }
 
   /** Tells the application's listener of a step that has finished. The reply must list it too. */

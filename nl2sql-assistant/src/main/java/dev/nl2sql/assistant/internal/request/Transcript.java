@@ -47,7 +47,8 @@ final class Transcript {
     String outcome =
         turn.asked().map(asked -> "asked back: " + asked.question()).orElse(turn.summary());
     // Only the summary of a query is sure to quote nothing that was read from a table.
-    boolean safe = showsValues || (turn.took(Route.QUERY) && turn.asked().isEmpty());
+    boolean safe =
+        (showsValues && !turn.confidential()) || (turn.took(Route.QUERY) && turn.asked().isEmpty());
     return start(turn, MAX_MESSAGE)
         + (safe && !outcome.isBlank() ? ": " + brief(outcome, MAX_OUTCOME) : "");
   }

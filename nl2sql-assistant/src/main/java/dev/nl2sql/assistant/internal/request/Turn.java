@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param summary for a query the shape of its result, and otherwise the start of the reply, which
  *     may quote data
  * @param asked the question that was asked back
+ * @param confidential whether the summary or that question may quote what no model may see
  */
 public record Turn(
     String message,
@@ -21,7 +22,8 @@ public record Turn(
     String standalone,
     Optional<String> sql,
     String summary,
-    Optional<Clarification> asked) {
+    Optional<Clarification> asked,
+    boolean confidential) {
   static final int MAX_SQL = 8_000;
   static final int MAX_SUMMARY = 400;
   static final int MAX_OPTIONS = 8;
@@ -40,6 +42,11 @@ public record Turn(
   /** Whether the message took this route. */
   public boolean took(Route taken) {
     return route.equals(Optional.of(taken));
+  }
+
+  /** Whether it was a query that left no SQL to build on. */
+  public boolean isFruitless() {
+    return took(Route.QUERY) && sql.isEmpty();
   }
 
   private static Clarification clipped(Clarification asked) {

@@ -70,7 +70,9 @@ record Cues(Route route, Pattern plain, Pattern hint) {
 
   /** The opening of a question that stands alone. */
   static final Pattern QUESTION =
-      any("^(what|which|who|why|how|where|when|is there|are there|do we)", "多少|哪些|哪个|为什么|什么|有没有");
+      any(
+          "^(what|which|who|why|how|where|when|is there|are there|do we|does)",
+          "多少|哪些|哪个|为什么|什么|有没有|吗$");
 
   static Pattern any(String english, String chinese) {
     // A word ends at a Chinese character too.

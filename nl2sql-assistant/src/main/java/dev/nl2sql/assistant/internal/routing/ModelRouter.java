@@ -41,11 +41,11 @@ final class ModelRouter {
   record Opinion(Optional<Route> route, boolean unclear) {}
 
   private final RoutingExamples examples;
-  private final int conversationTokens;
+  private final int dialogueTokens;
 
-  ModelRouter(RoutingExamples examples, int conversationTokens) {
+  ModelRouter(RoutingExamples examples, int dialogueTokens) {
     this.examples = examples;
-    this.conversationTokens = conversationTokens;
+    this.dialogueTokens = dialogueTokens;
   }
 
   Opinion ask(LanguageModel model, Request request) {
@@ -71,7 +71,7 @@ final class ModelRouter {
   /** The conversation leads, since it begins as it did for the message before. */
   private String prompt(Request request) {
     StringBuilder prompt = new StringBuilder();
-    String transcript = request.transcript(conversationTokens);
+    String transcript = request.transcript(dialogueTokens);
     if (!transcript.isEmpty()) {
       prompt.append("Conversation:\n").append(transcript).append('\n');
     }

@@ -24,17 +24,18 @@ public final class Router {
   private final Optional<ModelRouter> byModel;
   private final Handler queries = new QueryHandler();
   private final Handler courtesy = new Courtesy();
+  private final Handler redrawing = new Redrawing();
 
   /**
    * Creates a router.
    *
-   * @param conversationTokens what the conversation may add to the model's prompt
+   * @param dialogueTokens what the conversation may add to the model's prompt
    */
-  public Router(Parts parts, RoutingExamples examples, boolean usesModel, int conversationTokens) {
+  public Router(Parts parts, RoutingExamples examples, boolean usesModel, int dialogueTokens) {
     this.parts = parts;
     this.rules = new Rules(parts, examples);
     this.byModel =
-        usesModel ? Optional.of(new ModelRouter(examples, conversationTokens)) : Optional.empty();
+        usesModel ? Optional.of(new ModelRouter(examples, dialogueTokens)) : Optional.empty();
   }
 
   /** Returns where a message goes. */
@@ -53,8 +54,11 @@ public final class Router {
       return answering(request, waiting.get());
     }
     Request unpaused = request.after(request.history().unpaused());
-    return courtesy.claims(request)
-        ? new Destination(Route.KNOWLEDGE, courtesy, unpaused)
+    if (courtesy.claims(request)) {
+      return new Destination(Route.KNOWLEDGE, courtesy, unpaused);
+    }
+    return redrawing.claims(request)
+        ? new Destination(Route.QUERY, redrawing, unpaused)
         : fresh(unpaused, reading, true);
   }
 
@@ -156,7 +160,8 @@ public final class Router {
           case DASHBOARD -> parts.dashboards();
           case KNOWLEDGE -> parts.knowledge();
         };
-    return new Destination(route, handler, request);
+    return new Destination(
+        route, handler, route == Route.QUERY ? AfterDefinition.completed(request) : request);
   }
 
   private static Destination warned(Destination destination, String cause) {

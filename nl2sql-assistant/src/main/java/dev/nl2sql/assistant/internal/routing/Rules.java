@@ -48,7 +48,9 @@ final class Rules {
     // After a definition, "and last month?" wants the figure.
     boolean turnsToData = reading.asksForData() && !before.equals(Optional.of(Route.ANALYSIS));
     if (reading.elliptical() && before.isPresent()) {
-      return turnsToData ? Optional.of(Route.QUERY) : before;
+      return turnsToData || AfterDefinition.asksForSegment(request)
+          ? Optional.of(Route.QUERY)
+          : before;
     }
     boolean followsQuery = before.equals(Optional.of(Route.QUERY));
     boolean query =

@@ -1,9 +1,9 @@
 package dev.nl2sql.assistant.internal.routing;
 
+import dev.nl2sql.internal.text.Words;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.view.DatasetOutline;
 import dev.nl2sql.view.FieldOutline;
-import dev.nl2sql.view.MetricOutline;
 import dev.nl2sql.view.UserView;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,6 +47,20 @@ final class Vocabulary {
     return rest;
   }
 
+  static boolean namesMetric(String text, UserView view) {
+    return view.semantics().outline().stream()
+        .flatMap(Vocabulary::metrics)
+        .map(Words::of)
+        .anyMatch(Words.of(text)::contains);
+  }
+
+  static boolean namesValue(String text, UserView view) {
+    return view.semantics().outline().stream()
+        .flatMap(Vocabulary::values)
+        .map(Words::of)
+        .anyMatch(Words.of(text)::contains);
+  }
+
   static String singular(String word) {
     return word.length() > 3 && word.endsWith("s") && !word.endsWith("ss")
         ? word.substring(0, word.length() - 1)
@@ -66,17 +80,24 @@ final class Vocabulary {
     }
     view.knowledge().tables().forEach(notes -> names.addAll(notes.aliases()));
     for (DatasetOutline dataset : view.semantics().outline()) {
-      for (MetricOutline metric : dataset.metrics()) {
-        names.add(metric.name());
-        names.addAll(metric.aliases());
-      }
+      metrics(dataset).forEach(names::add);
+      values(dataset).forEach(names::add);
       for (FieldOutline field : dataset.fields()) {
         names.add(field.name());
         names.addAll(field.aliases());
-        names.addAll(field.values().keySet());
-        field.values().values().forEach(names::addAll);
       }
     }
     return names.stream();
+  }
+
+  private static Stream<String> metrics(DatasetOutline dataset) {
+    return dataset.metrics().stream()
+        .flatMap(metric -> Stream.concat(Stream.of(metric.name()), metric.aliases().stream()));
+  }
+
+  private static Stream<String> values(DatasetOutline dataset) {
+    return dataset.fields().stream()
+        .flatMap(field -> field.values().entrySet().stream())
+        .flatMap(value -> Stream.concat(Stream.of(value.getKey()), value.getValue().stream()));
   }
 }

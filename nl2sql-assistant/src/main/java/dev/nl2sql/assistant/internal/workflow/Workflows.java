@@ -26,7 +26,11 @@ public final class Workflows implements Handler {
 
   /** What a planner needs to know of a workflow. */
   public record Summary(
-      String name, String description, List<String> parameters, List<String> steps) {}
+      String name,
+      String description,
+      List<String> parameters,
+      List<String> steps,
+      boolean analysesMetrics) {}
 
   Workflows(Map<String, Definition> all, Forecasters forecasters) {
     this.all = all;
@@ -49,7 +53,8 @@ public final class Workflows implements Handler {
                                 step.action() instanceof Definition.Query
                                     || step.action() instanceof Definition.Analyse)
                         .map(Definition.Step::name)
-                        .toList()))
+                        .toList(),
+                    !each.algorithms().isEmpty()))
         .toList();
   }
 

@@ -5,8 +5,8 @@ import dev.nl2sql.assistant.agent.ToolException;
 import dev.nl2sql.assistant.agent.ToolResult;
 
 /** Replaces exact text in a workspace's file. */
-final class EditTool extends BuiltInTool {
-  EditTool() {
+public final class EditTool extends BuiltInTool {
+  public EditTool() {
     super(
         "edit",
         "Replace text that occurs once in a workspace file.",

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Set;
 
 /** Shows a page of a workspace's file, or lists the files. */
-final class ReadTool extends BuiltInTool {
-  ReadTool() {
+public final class ReadTool extends BuiltInTool {
+  public ReadTool() {
     super(
         "read",
         "Read a workspace file, or list the files with path \".\".",

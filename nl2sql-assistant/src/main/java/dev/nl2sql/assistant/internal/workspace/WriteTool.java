@@ -4,8 +4,8 @@ import dev.nl2sql.assistant.agent.ToolContext;
 import dev.nl2sql.assistant.agent.ToolResult;
 
 /** Makes or replaces a workspace's file. */
-final class WriteTool extends BuiltInTool {
-  WriteTool() {
+public final class WriteTool extends BuiltInTool {
+  public WriteTool() {
     super(
         "write",
         "Make or replace a workspace file.",

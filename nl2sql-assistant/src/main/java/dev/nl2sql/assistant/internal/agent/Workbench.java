@@ -1,4 +1,4 @@
-package dev.nl2sql.assistant.internal.workspace;
+package dev.nl2sql.assistant.internal.agent;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -14,6 +14,9 @@ import dev.nl2sql.assistant.internal.skill.ClassPathSkills;
 import dev.nl2sql.assistant.internal.skill.Skill;
 import dev.nl2sql.assistant.internal.skill.SkillFolders;
 import dev.nl2sql.assistant.internal.skill.SkillTool;
+import dev.nl2sql.assistant.internal.workspace.EditTool;
+import dev.nl2sql.assistant.internal.workspace.ReadTool;
+import dev.nl2sql.assistant.internal.workspace.WriteTool;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
