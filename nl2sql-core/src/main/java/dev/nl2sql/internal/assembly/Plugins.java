@@ -101,11 +101,15 @@ public final class Plugins {
     if (!discovers) {
       return List.of();
     }
+    ClassLoader in = loader == null ? defaultLoader() : loader;
     try {
-      return ServiceLoader.load(type, loader == null ? defaultLoader() : loader).stream()
-          .sorted(Comparator.comparing(provider -> provider.type().getName()))
-          .map(ServiceLoader.Provider::get)
-          .toList();
+      List<T> found =
+          ServiceLoader.load(type, in).stream()
+              .sorted(Comparator.comparing(provider -> provider.type().getName()))
+              .map(ServiceLoader.Provider::get)
+              .toList();
+      ShippedProviders.requireFound(type, found, in);
+      return found;
     } catch (ServiceConfigurationError | LinkageError e) {
       throw new ConfigurationException(
           "A " + type.getSimpleName() + " on the class path cannot be loaded: " + e.getMessage(),

@@ -25,7 +25,7 @@ final class ShippedProviders {
           "SearchIndexProvider",
           List.of("dev.nl2sql.lucene.LuceneIndexProvider"),
           "SemanticLayer",
-          List.of("dev.nl2sql.semantic.StandardSemanticLayer"),
+          List.of("dev.nl2sql.semantic.internal.discovery.DiscoveredSemanticLayer"),
           "SqlGenerator",
           List.of("dev.nl2sql.semantic.internal.rules.RuleGenerator"));
 
