@@ -38,10 +38,15 @@ final class Curriculum {
         Lessons.of(this.entries.stream().flatMap(entry -> approved(entry).stream()).toList());
     // Anonymous users cannot be told apart, so what one of them says would serve them all.
     this.entries.stream()
-        .filter(
-            entry -> entry.status() == FeedbackEntry.Status.PENDING && !entry.author().isEmpty())
+        .filter(entry -> !entry.author().isEmpty())
+        .sorted(Comparator.comparing(FeedbackEntry::givenAt).reversed())
         .collect(groupingBy(FeedbackEntry::author))
-        .forEach((author, own) -> byAuthor.put(author, pending(own).plus(approved)));
+        .forEach(
+            (author, own) -> {
+              if (own.stream().anyMatch(Curriculum::isPending)) {
+                byAuthor.put(author, pending(own).plus(approved));
+              }
+            });
   }
 
   List<FeedbackEntry> entries() {
@@ -70,7 +75,8 @@ final class Curriculum {
   }
 
   /**
-   * A thumb down takes back the author's earlier proposal of the same SQL for the same question.
+   * A thumb down takes back the author's earlier proposal of the same SQL for the same question,
+   * whatever is then decided about the thumb.
    */
   private static Lessons pending(List<FeedbackEntry> latestFirst) {
     List<Lesson> lessons = new ArrayList<>();
@@ -78,8 +84,9 @@ final class Curriculum {
     for (FeedbackEntry entry : latestFirst) {
       User named = User.named(entry.author());
       User author = entry.tenant().map(named::withTenant).orElse(named);
-      if (!(entry.lesson().orElse(null) instanceof Example example
-          && disowned.contains(key(example)))) {
+      if (isPending(entry)
+          && !(entry.lesson().orElse(null) instanceof Example example
+              && disowned.contains(key(example)))) {
         dated(entry)
             .ifPresent(
                 item -> lessons.add(Lesson.ownedBy(author, entry.origin().clearance(), item)));
@@ -103,6 +110,10 @@ final class Curriculum {
       return Optional.of(Example.of(example.question(), "-- as of " + day + "\n" + example.sql()));
     }
     return entry.lesson();
+  }
+
+  private static boolean isPending(FeedbackEntry entry) {
+    return entry.status() == FeedbackEntry.Status.PENDING;
   }
 
   private static List<String> key(Example example) {

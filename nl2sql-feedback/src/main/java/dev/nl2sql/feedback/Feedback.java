@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Feedback {
   /** A thumb. */
   public enum Rating {
+    /** The answer was right. */
     UP,
+    /** The answer was wrong, or of no use. */
     DOWN
   }
 

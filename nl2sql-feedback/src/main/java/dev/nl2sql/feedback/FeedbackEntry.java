@@ -46,7 +46,11 @@ public final class FeedbackEntry {
       String reviewer,
       Instant at,
       String note,
-      Optional<Edit> edit) {}
+      Optional<Edit> edit) {
+    Decision by(String other) {
+      return new Decision(status, audience, other, at, note, edit);
+    }
+  }
 
   private final String id;
   private final int revision;
@@ -92,7 +96,7 @@ public final class FeedbackEntry {
     return id;
   }
 
-  /** Starts at 1, and grows by one with each reviewer's decision. */
+  /** Starts at 1, and grows by one with each decision, and when its reviewer is erased. */
   public int revision() {
     return revision;
   }

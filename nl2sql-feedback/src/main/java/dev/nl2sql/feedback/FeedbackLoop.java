@@ -15,10 +15,12 @@ import dev.nl2sql.view.UserView;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -35,6 +37,7 @@ import java.util.UUID;
  */
 public final class FeedbackLoop implements LiveKnowledge {
   private static final int REMEMBERED_TENANTS = 1_000;
+  private static final String ERASED_REVIEWER = "(erased)";
 
   private final FeedbackStore store;
   private final boolean promoteLowRisk;
@@ -151,6 +154,35 @@ public final class FeedbackLoop implements LiveKnowledge {
    */
   public Review reviewAll(User reviewer) {
     return new Review(reviewer, tenantOf(reviewer), entry -> true, clock);
+  }
+
+  /**
+   * Erases a user from their tenant's feedback, for good: every entry that they gave, approved ones
+   * included, and their name from the decisions that they made. Those decisions stand, with their
+   * notes and edits, under the reviewer {@code (erased)}. The application decides who may ask for
+   * this.
+   *
+   * @return how many entries were erased
+   * @throws IllegalArgumentException if the user is anonymous
+   * @throws FeedbackException if the store fails; calling again finishes the work
+   */
+  public int erase(User user) {
+    if (user.isAnonymous()) {
+      throw new IllegalArgumentException(
+          "Anonymous users cannot be told apart; erase their entries one by one, in a review");
+    }
+    Tenant tenant = tenantOf(user);
+    Set<String> given = new HashSet<>();
+    for (FeedbackEntry entry : tenant.current().entries()) {
+      if (entry.author().equals(user.name())) {
+        given.add(entry.id());
+      } else if (entry.reviewer().filter(user.name()::equals).isPresent()) {
+        // If this loses a race, a later decision has already replaced the name.
+        tenant.save(entry.decided(entry.decision().orElseThrow().by(ERASED_REVIEWER)));
+      }
+    }
+    tenant.erase(given);
+    return given.size();
   }
 
   @Override

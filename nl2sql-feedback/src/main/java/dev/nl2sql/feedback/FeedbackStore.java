@@ -3,17 +3,18 @@ package dev.nl2sql.feedback;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.util.List;
+import java.util.Set;
 import javax.sql.DataSource;
 
 /**
- * Keeps entries, apart for each tenant. An implementation needs only an entry's {@code id}, {@code
- * partition}, {@code revision} and JSON. It must be thread-safe, and throw {@link
- * FeedbackException} when it cannot do its work.
+ * Keeps entries, apart for each tenant. Applications may implement this. An implementation needs
+ * only an entry's {@code id}, {@code partition}, {@code revision} and JSON. It must be thread-safe,
+ * and throw {@link FeedbackException} when it cannot do its work.
  */
 public interface FeedbackStore {
   /**
-   * Returns the default store: a file that is only appended to, and that the processes of one
-   * machine may share. It is created with the first entry, and nothing stays open between calls.
+   * Returns the default store: a file of JSON Lines, which the processes of one machine may share.
+   * It is created with the first entry, and nothing stays open between calls.
    *
    * @throws FeedbackException if the file is damaged, is something else, or is from a newer release
    */
@@ -57,8 +58,18 @@ public interface FeedbackStore {
   List<FeedbackEntry> entries(String partition);
 
   /**
-   * Returns a text that changes whenever the partition does, through any process. It is asked for
-   * often, and should cost far less than {@link #entries}.
+   * Returns a text that changes whenever the partition does, through any process, and that never
+   * comes back for other contents. It is asked for often, and should cost far less than {@link
+   * #entries}.
    */
-  String version(String partition);
+  String changeToken(String partition);
+
+  /**
+   * Erases entries for good, with all their revisions. A store that keeps the earlier revisions of
+   * the partition's other entries erases those too, since they name who decided. An unknown id is
+   * ignored, and a call that failed can be repeated.
+   *
+   * @param ids possibly none
+   */
+  void erase(String partition, Set<String> ids);
 }

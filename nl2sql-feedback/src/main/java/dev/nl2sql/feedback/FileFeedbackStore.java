@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.feedback.Journal.Span;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
@@ -17,6 +18,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +51,7 @@ final class FileFeedbackStore implements FeedbackStore {
   public synchronized boolean save(FeedbackEntry entry) {
     try {
       createIfMissing();
-      return locked(true, channel -> journal.isNext(entry) && append(channel, entry));
+      return locked(true, channel -> journal.isNext(entry) && append(channel, entry.toJson()));
     } catch (IOException e) {
       throw unavailable("written", e);
     }
@@ -62,9 +64,20 @@ final class FileFeedbackStore implements FeedbackStore {
   }
 
   @Override
-  public synchronized String version(String partition) {
+  public synchronized String changeToken(String partition) {
     catchUp();
-    return journal.version(partition);
+    return journal.changeToken(partition);
+  }
+
+  @Override
+  public synchronized void erase(String partition, Set<String> ids) {
+    try {
+      locked(true, channel -> erase(channel, partition, ids));
+    } catch (NoSuchFileException empty) {
+      journal.forget();
+    } catch (IOException e) {
+      throw unavailable("written", e);
+    }
   }
 
   private synchronized void catchUp() {
@@ -139,20 +152,52 @@ final class FileFeedbackStore implements FeedbackStore {
     }
   }
 
-  private boolean append(FileChannel channel, FeedbackEntry entry) throws IOException {
+  private boolean append(FileChannel channel, String line) throws IOException {
     long end = journal.end();
-    ByteBuffer bytes = ByteBuffer.wrap((journal.lead() + entry.toJson() + "\n").getBytes(UTF_8));
     // What follows the last whole record was torn by a crash, and was never acknowledged.
     channel.truncate(end);
-    while (bytes.hasRemaining()) {
-      channel.write(bytes, end + bytes.position());
-    }
+    write(channel, end, journal.lead() + line + "\n");
     channel.force(true);
     if (end == 0) {
       forceFolder();
     }
     journal.readOn(channel);
     return true;
+  }
+
+  /**
+   * Overwrites lines where they are: a file put in this one's place would not have its lock. One
+   * byte takes a line out, so a crash leaves each line either whole or ignored.
+   */
+  private boolean erase(FileChannel channel, String partition, Set<String> ids) throws IOException {
+    List<Span> obsolete = journal.obsolete(partition);
+    List<Span> holding = journal.holding(partition, ids);
+    if (obsolete.isEmpty() && holding.isEmpty()) {
+      return false;
+    }
+    String mark = String.valueOf(Journal.ERASED);
+    append(channel, mark);
+    // Earlier revisions go first, so that none of them ever holds again.
+    for (List<Span> lines : List.of(obsolete, holding)) {
+      for (Span line : lines) {
+        write(channel, line.start(), mark);
+      }
+      channel.force(true);
+      for (Span line : lines) {
+        write(channel, line.start() + 1, " ".repeat(line.length() - 1));
+      }
+    }
+    channel.force(true);
+    journal.forget();
+    journal.readOn(channel);
+    return true;
+  }
+
+  private static void write(FileChannel channel, long start, String text) throws IOException {
+    ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(UTF_8));
+    while (bytes.hasRemaining()) {
+      channel.write(bytes, start + bytes.position());
+    }
   }
 
   private void createIfMissing() throws IOException {

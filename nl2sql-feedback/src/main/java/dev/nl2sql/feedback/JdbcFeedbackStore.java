@@ -8,8 +8,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
-/** One row for each entry. The revision in an update's condition keeps reviewers apart. */
+/**
+ * One row for each entry. The revision in an update's condition keeps reviewers apart. An erased
+ * entry leaves its row, emptied, so that the {@link #changeToken} only grows.
+ */
 final class JdbcFeedbackStore implements FeedbackStore {
   private static final int TIMEOUT_SECONDS = 10;
   private static final int SQLITE_CONSTRAINT = 19;
@@ -90,7 +94,7 @@ final class JdbcFeedbackStore implements FeedbackStore {
                   List.of(entry.partition(), entry.id(), json),
                   PreparedStatement::executeUpdate)
               : statement(
-                  "UPDATE nl2sql_feedback SET revision = ?, entry = ? WHERE partition_key = ? AND id = ? AND revision = ?",
+                  "UPDATE nl2sql_feedback SET revision = ?, entry = ? WHERE partition_key = ? AND id = ? AND revision = ? AND entry <> ''",
                   List.of(
                       entry.revision(), json, entry.partition(), entry.id(), entry.revision() - 1),
                   PreparedStatement::executeUpdate);
@@ -99,6 +103,20 @@ final class JdbcFeedbackStore implements FeedbackStore {
       if (lostARace(e)) {
         return false;
       }
+      throw unavailable("written", e);
+    }
+  }
+
+  @Override
+  public void erase(String partition, Set<String> ids) {
+    try {
+      for (String id : ids) {
+        statement(
+            "UPDATE nl2sql_feedback SET revision = revision + 1, entry = '' WHERE partition_key = ? AND id = ? AND entry <> ''",
+            List.of(partition, id),
+            PreparedStatement::executeUpdate);
+      }
+    } catch (SQLException e) {
       throw unavailable("written", e);
     }
   }
@@ -114,7 +132,7 @@ final class JdbcFeedbackStore implements FeedbackStore {
   @Override
   public List<FeedbackEntry> entries(String partition) {
     return query(
-        "SELECT id, entry FROM nl2sql_feedback WHERE partition_key = ?",
+        "SELECT id, entry FROM nl2sql_feedback WHERE partition_key = ? AND entry <> ''",
         partition,
         rows -> {
           List<FeedbackEntry> entries = new ArrayList<>();
@@ -134,9 +152,9 @@ final class JdbcFeedbackStore implements FeedbackStore {
     }
   }
 
-  /** Every save adds one to the sum, in whatever order transactions commit. */
+  /** Every save or erasure adds one to the sum, in whatever order transactions commit. */
   @Override
-  public String version(String partition) {
+  public String changeToken(String partition) {
     return query(
         "SELECT COUNT(*), SUM(revision) FROM nl2sql_feedback WHERE partition_key = ?",
         partition,

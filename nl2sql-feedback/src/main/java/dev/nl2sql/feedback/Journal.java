@@ -14,25 +14,58 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What has been read of a feedback file: a header, then a line for each revision. Not thread-safe.
  */
 final class Journal {
+  /**
+   * Starts a line that is erased. Met at the end of a growing file, it says that earlier lines have
+   * changed.
+   */
+  static final char ERASED = '~';
+
   private static final String FORMAT = "nl2sql-feedback";
   private static final String HEADER =
       "{\"format\":\"" + FORMAT + "\",\"version\":" + EntryJson.VERSION + "}";
   private static final String BYTE_ORDER_MARK = Character.toString(0xFEFF);
 
+  /** Where a line is, without its line break. */
+  record Span(long start, int length) {}
+
+  /** The revision of an entry that holds. */
+  private record Held(FeedbackEntry entry, Span span) {}
+
+  private static final class Partition {
+    final Map<String, Held> held = new LinkedHashMap<>();
+    final List<Span> superseded = new ArrayList<>();
+    long lastChange;
+
+    void add(Held next) {
+      Held old = held.get(next.entry().id());
+      if (old != null && old.entry().revision() > next.entry().revision()) {
+        superseded.add(next.span());
+        return;
+      }
+      if (old != null) {
+        superseded.add(old.span());
+      }
+      held.put(next.entry().id(), next);
+    }
+  }
+
   private final Path file;
-  private final Map<String, Map<String, FeedbackEntry>> partitions = new HashMap<>();
-  private final Map<String, Long> versions = new HashMap<>();
+  private final Map<String, Partition> partitions = new HashMap<>();
+  private final List<Span> halfErased = new ArrayList<>();
   private long changes;
   private long end;
   private long lineBreaks;
@@ -56,21 +89,38 @@ final class Journal {
   }
 
   List<FeedbackEntry> entries(String partition) {
-    return List.copyOf(partitions.getOrDefault(partition, Map.of()).values());
+    return partition(partition).held.values().stream().map(Held::entry).toList();
   }
 
-  String version(String partition) {
-    return String.valueOf(versions.getOrDefault(partition, 0L));
+  String changeToken(String partition) {
+    return String.valueOf(partition(partition).lastChange);
   }
 
   boolean isNext(FeedbackEntry entry) {
-    FeedbackEntry stored = partitions.getOrDefault(entry.partition(), Map.of()).get(entry.id());
-    return entry.revision() == (stored == null ? 1 : stored.revision() + 1);
+    Held stored = partition(entry.partition()).held.get(entry.id());
+    return entry.revision() == (stored == null ? 1 : stored.entry().revision() + 1);
+  }
+
+  /** The lines that hold these entries now. */
+  List<Span> holding(String partition, Set<String> ids) {
+    return partition(partition).held.values().stream()
+        .filter(held -> ids.contains(held.entry().id()))
+        .map(Held::span)
+        .toList();
+  }
+
+  /** The lines that count for nothing, but still have their text. */
+  List<Span> obsolete(String partition) {
+    return Stream.concat(partition(partition).superseded.stream(), halfErased.stream()).toList();
+  }
+
+  private Partition partition(String key) {
+    return partitions.getOrDefault(key, new Partition());
   }
 
   void forget() {
     partitions.clear();
-    versions.clear();
+    halfErased.clear();
     end = 0;
     lineBreaks = 0;
     hasHeader = false;
@@ -84,10 +134,22 @@ final class Journal {
       forget();
       in = from(channel, 0);
     }
+    boolean fromStart = end == 0;
     long size = channel.size();
     for (byte[] line = line(in); line.length > 0; line = line(in)) {
+      boolean erased = hasHeader && line[0] == ERASED;
+      if (erased && !fromStart) {
+        forget();
+        readOn(channel);
+        return;
+      }
+      Span span = new Span(end, line.length - (isTerminated(line) ? 1 : 0));
       try {
-        accept(decode(line));
+        if (!erased) {
+          accept(decode(line), span);
+        } else if (!new String(line, 1, line.length - 1, UTF_8).isBlank()) {
+          halfErased.add(span);
+        }
       } catch (FeedbackException e) {
         if (end + line.length == size && isTorn(line)) {
           return;
@@ -133,7 +195,7 @@ final class Journal {
     }
   }
 
-  private void accept(String line) {
+  private void accept(String line, Span span) {
     if (line.isEmpty()) {
       return;
     }
@@ -152,11 +214,9 @@ final class Journal {
       return;
     }
     FeedbackEntry entry = FeedbackEntry.fromJson(line);
-    String partition = entry.partition();
-    partitions
-        .computeIfAbsent(partition, unused -> new LinkedHashMap<>())
-        .merge(entry.id(), entry, (old, next) -> next.revision() >= old.revision() ? next : old);
-    versions.put(partition, ++changes);
+    Partition partition = partitions.computeIfAbsent(entry.partition(), unused -> new Partition());
+    partition.add(new Held(entry, span));
+    partition.lastChange = ++changes;
   }
 
   /**

@@ -13,10 +13,12 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * One reviewer's calls, on the entries that they may see. It is cheap, so get one for each request.
+ * One reviewer's calls, on the entries that they may see. It is thread-safe and cheap, so get one
+ * for each request.
  *
  * <p>A decision names the revision that the reviewer saw, and fails with {@link
  * FeedbackException.Kind#CONFLICT} if somebody has decided since. A later decision replaces an
@@ -95,6 +97,15 @@ public final class Review {
   public FeedbackEntry reject(String id, int revision, String note) {
     FeedbackEntry seen = entry(id, revision);
     return decide(seen, Status.REJECTED, Audience.PEERS, TextLimits.comment(note), seen.edit());
+  }
+
+  /**
+   * Erases an entry for good, as when it holds somebody's personal data.
+   *
+   * @throws FeedbackException as {@link #entry(String)} does, or if the store fails
+   */
+  public void erase(String id) {
+    tenant.erase(Set.of(entry(id).id()));
   }
 
   private FeedbackEntry entry(String id, int revision) {

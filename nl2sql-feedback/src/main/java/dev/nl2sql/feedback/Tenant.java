@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ final class Tenant {
   private record Reading(
       long nanos,
       long writes,
-      String version,
+      String changeToken,
       @Nullable Curriculum curriculum,
       @Nullable RuntimeException failure) {
     Curriculum get() {
@@ -48,6 +49,16 @@ final class Tenant {
     try {
       return store.save(entry);
     } finally {
+      writes.incrementAndGet();
+    }
+  }
+
+  void erase(Set<String> ids) {
+    try {
+      store.erase(partition, ids);
+    } finally {
+      // What was erased must not stay in memory until the next question.
+      last = null;
       writes.incrementAndGet();
     }
   }
@@ -99,16 +110,16 @@ final class Tenant {
   private Reading ask(@Nullable Reading before) {
     long written = writes.get();
     try {
-      // The version comes first, so that a change in between is read again rather than missed.
-      String version = store.version(partition);
+      // The token comes first, so that a change in between is read again rather than missed.
+      String changeToken = store.changeToken(partition);
       Curriculum curriculum =
-          before != null && before.failure() == null && before.version().equals(version)
+          before != null && before.failure() == null && before.changeToken().equals(changeToken)
               ? before.get()
               : new Curriculum(
                   store.entries(partition).stream()
                       .filter(entry -> entry.tenant().equals(name))
                       .toList());
-      return new Reading(System.nanoTime(), written, version, curriculum, null);
+      return new Reading(System.nanoTime(), written, changeToken, curriculum, null);
     } catch (RuntimeException e) {
       return new Reading(System.nanoTime(), written, "", null, e);
     }

@@ -57,6 +57,49 @@ class FeedbackLoopTest extends Shop {
   }
 
   @Test
+  void aThumbDownStillTakesALikeBackOnceItIsDealtWith() {
+    Feedback answer = Feedback.on("Total sales?", WRONG);
+    loop.give(as(ANA), answer.thumbsUp());
+    String id = loop.give(as(ANA), answer.thumbsDown()).id();
+
+    loop.review(as(BOSS)).approve(id, 1, Audience.PEERS);
+
+    assertThat(as(ANA).view().lessonsFor("Total sales?")).isEmpty();
+  }
+
+  @Test
+  void erasingAUserLeavesNeitherTheirWordsNorTheirName() throws IOException {
+    String own = loop.give(as(ANA), CORRECTION).id();
+    String bobs = loop.give(as(BOB), Feedback.defining(WHALE)).id();
+    String eves = loop.give(as(EVE), Feedback.on("Total sales?").thumbsDown()).id();
+    loop.review(as(BOSS)).approve(own, 1, Audience.EVERYONE);
+    loop.reviewAll(ANA).approve(bobs, 1, Audience.EVERYONE);
+    loop.reviewAll(ANA).reject(eves, 1, "");
+    loop.reviewAll(BOSS).reject(eves, 2, "");
+    assertThat(served()).isNotEmpty();
+
+    assertThat(loop.erase(ANA.withTenant("other"))).isZero();
+    assertThat(loop.erase(ANA)).isEqualTo(1);
+
+    assertThat(served()).isEmpty();
+    assertThat(Files.readString(folder.resolve("feedback.jsonl"))).doesNotContain("ana", "Quill");
+    assertThat(loop.reviewAll(BOSS).entry(bobs).reviewer()).contains("(erased)");
+    assertThat(loop.reviewAll(BOSS).entry(eves).reviewer()).contains("boss");
+    assertThat(shown("over 50", "有多少大客户")).containsExactly("ana", "eve", "bob", "boss");
+  }
+
+  @Test
+  void aReviewerErasesOnlyAnEntryThatTheyMaySee() {
+    String id = loop.give(as(ANA), CORRECTION).id();
+    Entries.assertFails(FeedbackException.Kind.NOT_FOUND, id, () -> loop.review(as(BOB)).erase(id));
+    assertThat(served()).containsExactly("ana");
+
+    loop.review(as(BOSS)).erase(id);
+
+    assertThat(served()).isEmpty();
+  }
+
+  @Test
   void aLikeKeepsTheSqlBeforePermissionsAndAThumbDownTakesItBack() throws IOException {
     Answer answer = as(ANA).ask("Total sales?");
 
@@ -276,7 +319,7 @@ class FeedbackLoopTest extends Shop {
   /** The sample was written by the first release. Never change it: add one for a new version. */
   @Test
   void aFileOfVersionOneStillOpensAndServesTheSameUsers() throws IOException {
-    try (InputStream sample = getClass().getResourceAsStream("version-1.jsonl")) {
+    try (InputStream sample = getClass().getResourceAsStream("/formats/v1/feedback.jsonl")) {
       Files.copy(sample, folder.resolve("feedback.jsonl"));
     }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -161,14 +162,26 @@ class FileStoreTest {
   }
 
   @Test
+  void anErasureThatACrashCutShortIsIgnoredAndFinishedByTheNext() throws IOException {
+    Files.writeString(
+        file, withTwoEntries().replace(FIRST.toJson(), "~  " + FIRST.toJson().substring(3)));
+    assertThat(stored()).containsExactly(SECOND);
+
+    FeedbackStore.inFile(file).erase(PARTITION, Set.of());
+
+    assertThat(Files.readString(file)).doesNotContain("first");
+    assertThat(stored()).containsExactly(SECOND);
+  }
+
+  @Test
   void aRunningStoreFollowsAFileThatIsRewrittenOrDeleted() throws IOException {
     String text = withTwoEntries();
     FeedbackStore running = FeedbackStore.inFile(file);
-    String before = running.version(PARTITION);
+    String before = running.changeToken(PARTITION);
 
     Files.writeString(file, text.replace(FIRST.toJson() + "\n", ""));
     assertThat(running.entries(PARTITION)).containsExactly(SECOND);
-    assertThat(running.version(PARTITION)).isNotEqualTo(before);
+    assertThat(running.changeToken(PARTITION)).isNotEqualTo(before);
     Files.delete(file);
     running.save(THIRD);
 

@@ -2,6 +2,7 @@ package dev.nl2sql.feedback;
 
 import static dev.nl2sql.feedback.Entries.PARTITION;
 import static dev.nl2sql.feedback.Entries.entry;
+import static dev.nl2sql.feedback.Entries.id;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -10,6 +11,7 @@ import dev.nl2sql.jdbc.testing.TestEngine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CyclicBarrier;
@@ -62,19 +64,41 @@ class StoreContractTest {
   void onlyTheNextRevisionIsSavedAndEveryInstanceNoticesIt() {
     FeedbackStore one = open();
     FeedbackStore other = database == null ? open() : FeedbackStore.inDatabase(database.url());
-    String empty = other.version(PARTITION);
+    String empty = other.changeToken(PARTITION);
 
     assertThat(one.save(entry(1, 2, "no first revision"))).isFalse();
     assertThat(one.save(entry(1, 1, "first"))).isTrue();
-    String first = other.version(PARTITION);
+    String first = other.changeToken(PARTITION);
     assertThat(other.save(entry(1, 1, "same id"))).isFalse();
     assertThat(other.save(entry(1, 3, "skips one"))).isFalse();
-    assertThat(other.version(PARTITION)).isEqualTo(first).isNotEqualTo(empty);
+    assertThat(other.changeToken(PARTITION)).isEqualTo(first).isNotEqualTo(empty);
     assertThat(other.save(entry(1, 2, "second"))).isTrue();
     assertThat(one.save(entry(1, 2, "too late"))).isFalse();
 
-    assertThat(other.version(PARTITION)).isNotIn(empty, first);
+    assertThat(other.changeToken(PARTITION)).isNotIn(empty, first);
     assertThat(one.entries(PARTITION)).containsExactly(entry(1, 2, "second"));
+  }
+
+  @Test
+  void anErasedEntryIsGoneForEveryInstanceThoughAnotherTakesItsPlace() {
+    FeedbackStore one = open();
+    FeedbackStore other = open();
+    one.erase(PARTITION, Set.of(id(1)));
+    FeedbackEntry elsewhere = entry("other", 1, 1, "same id");
+    List.of(entry(1, 1, "private"), entry(2, 1, "old"), entry(2, 2, "kept"), elsewhere)
+        .forEach(one::save);
+    one.save(entry(4, 1, "the last line stays"));
+    String before = other.changeToken(PARTITION);
+
+    one.erase(PARTITION, Set.of(id(1), id(9)));
+    assertThat(one.save(entry(3, 1, "new"))).isTrue();
+
+    assertThat(other.changeToken(PARTITION)).isNotEqualTo(before);
+    assertThat(other.save(entry(1, 2, "a late decision"))).isFalse();
+    assertThat(other.entries(PARTITION))
+        .map(entry -> entry.feedback().comment().orElseThrow())
+        .containsExactlyInAnyOrder("kept", "the last line stays", "new");
+    assertThat(other.entries(elsewhere.partition())).containsExactly(elsewhere);
   }
 
   @Test
