@@ -109,6 +109,7 @@ class EnvironmentTest extends AgainstMockProvider {
     "NL2SQL_EXTRA_BODY, enable_thinking=false",
     "NL2SQL_EXTRA_BODY, '{\"stream\": true}'",
     "NL2SQL_EXTRA_HEADERS, '{\"a b\": \"c\"}'",
+    "NL2SQL_EXTRA_HEADERS, '{\"a\": null}'",
     "NL2SQL_JSON_MODE, maybe",
     "NL2SQL_MODEL_TIMEOUT, 0",
     "NL2SQL_MODEL_TIMEOUT, 1e400",

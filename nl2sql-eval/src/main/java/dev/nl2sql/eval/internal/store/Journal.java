@@ -210,7 +210,7 @@ public final class Journal implements AutoCloseable {
               + header.path("version")
               + ", and this release reads "
               + VERSION
-              + ".");
+              + (header.path("version").asInt() > VERSION ? "; upgrade nl2sql." : "."));
     }
   }
 

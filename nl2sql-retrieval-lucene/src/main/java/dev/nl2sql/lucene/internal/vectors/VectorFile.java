@@ -58,7 +58,10 @@ final class VectorFile {
       CodecUtil.checkFooter(in);
       return vectors;
     } catch (IOException | RuntimeException e) {
-      LOG.warn("Rebuilding the damaged embedding cache {}: {}", folder.resolve(name), e.toString());
+      LOG.warn(
+          "Rebuilding the embedding cache {}, which is damaged or from a newer release: {}",
+          folder.resolve(name),
+          e.toString());
       return Map.of();
     }
   }
