@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The outcome of a question, with its work shown. Immutable. */
 public final class Answer {
-  /** How a question ended. */
+  /** How a question ended. The set is closed, so a switch needs no default. */
   public enum Status {
     /** There is a result. */
     ANSWERED,

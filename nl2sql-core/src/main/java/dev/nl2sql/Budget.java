@@ -8,7 +8,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one question may spend in all: time, chat-model calls and tokens. Immutable.
+ * What one question may spend in all: time, chat-model calls and tokens, by default 5 minutes, 60
+ * and 500,000. Immutable.
  *
  * <p>It holds for {@code ask}, {@code askAsync} and {@code generate}. {@link Limits} bound each
  * single query, and they alone bound SQL that you wrote.

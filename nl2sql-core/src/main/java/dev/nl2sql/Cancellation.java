@@ -62,7 +62,7 @@ public final class Cancellation {
     return () -> {};
   }
 
-  /** Withdraws an action when closed. */
+  /** Withdraws an action when closed. Applications do not implement it. */
   public interface Registration extends AutoCloseable {
     @Override
     void close();

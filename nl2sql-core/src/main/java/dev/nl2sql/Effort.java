@@ -1,6 +1,9 @@
 package dev.nl2sql;
 
-/** How many model calls a question is worth. A stage set on the builder runs at every effort. */
+/**
+ * How many model calls a question is worth. A stage set on the builder runs at every effort.
+ * Releases may add more.
+ */
 public enum Effort {
   /** One call, which writes the SQL, asks back or declines; more only to repair a failure. */
   FAST,

@@ -2,7 +2,9 @@ package dev.nl2sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.model.EmbeddingModel;
 import dev.nl2sql.model.EmbeddingRequest;
+import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.model.ModelRequest;

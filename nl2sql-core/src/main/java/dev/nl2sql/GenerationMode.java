@@ -1,6 +1,9 @@
 package dev.nl2sql;
 
-/** Who writes the SQL: the rules of {@code nl2sql-semantic}, the language model, or both. */
+/**
+ * Who writes the SQL: the rules of {@code nl2sql-semantic}, the language model, or both. Releases
+ * may add more.
+ */
 public enum GenerationMode {
   /** The rules alone. No question costs a model call, even if a model is set up. */
   RULES,

@@ -4,7 +4,10 @@ import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The bounds of one query. Immutable. */
+/**
+ * The bounds of one query, by default 1,000 rows, 16 MiB and 30 seconds. A {@link Budget} bounds a
+ * whole question. Immutable.
+ */
 public final class Limits {
   private static final Limits DEFAULTS = new Limits(1_000, 16L << 20, Duration.ofSeconds(30));
 

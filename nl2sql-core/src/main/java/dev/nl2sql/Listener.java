@@ -3,9 +3,9 @@ package dev.nl2sql;
 import static java.util.Objects.requireNonNull;
 
 /**
- * Watches questions being answered. It is called on the thread that does the work, for many
- * questions at once, so it must be quick and thread-safe. An exception is logged and otherwise
- * ignored.
+ * Watches questions being answered. For you to implement. It is called on the thread that does the
+ * work, for many questions at once, so it must be quick and thread-safe. An exception is logged and
+ * otherwise ignored.
  */
 @FunctionalInterface
 public interface Listener {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Answers questions about one database. Build it once and share it between threads.
+ * Answers questions about one database. Thread-safe: build it once and share it.
  *
  * <pre>{@code
  * try (Nl2Sql nl2sql = Nl2Sql.builder().dataSource(dataSource).build()) {

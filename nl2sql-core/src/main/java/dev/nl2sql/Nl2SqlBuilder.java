@@ -41,6 +41,9 @@ import javax.sql.DataSource;
  * Assembles an {@link Nl2Sql}. What is not set here is found by {@link java.util.ServiceLoader} or
  * has a default. Generators, rewriters, validators and listeners accumulate, yours before those
  * that are found; elsewhere the last call wins. Not thread-safe.
+ *
+ * <p>A setter refuses a value that can never work at once; {@link #build()} checks the rest. A
+ * builder can be used again, and what it has built does not change with it.
  */
 public final class Nl2SqlBuilder {
   private final Settings settings = new Settings();
@@ -251,7 +254,8 @@ public final class Nl2SqlBuilder {
 
   /**
    * Sets whether stored values may go into prompts, as samples, matches and the first rows of a
-   * result that is being judged. They may by default.
+   * result that is being judged. They may by default. {@link Privacy#SCHEMA_ONLY} turns this off
+   * too, and also keeps values out of errors.
    */
   public Nl2SqlBuilder sampleValues(boolean sampleValues) {
     settings.sampleValues = sampleValues;
@@ -305,7 +309,7 @@ public final class Nl2SqlBuilder {
 
   /** Replaces one prompt's Pebble template. It is checked at {@link #build()}. */
   public Nl2SqlBuilder template(Prompt prompt, String source) {
-    settings.templates.put(prompt, requireNonNull(source, "source"));
+    settings.templates.put(requireNonNull(prompt, "prompt"), requireNonNull(source, "source"));
     return this;
   }
 

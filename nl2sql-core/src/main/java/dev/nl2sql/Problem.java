@@ -40,11 +40,11 @@ public final class Problem {
 
   /** A sentence that is fit to show an end user. */
   public String message() {
-    return message == null ? code.wording().english() : message;
+    return message == null ? StandardMessages.of(code).english() : message;
   }
 
   Problem in(Locale language) {
-    return message == null ? withMessage(code.wording().in(language)) : this;
+    return message == null ? withMessage(StandardMessages.of(code).in(language)) : this;
   }
 
   @Override

@@ -1,6 +1,9 @@
 package dev.nl2sql;
 
-/** The kind of an answer's query, read from its SQL. The first that fits is taken. */
+/**
+ * The kind of an answer's query, read from its SQL. The first that fits is taken. Releases may add
+ * more.
+ */
 public enum QueryType {
   /** It picks out entities by their id. */
   ID,

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Receives an export row by row, on the calling thread, while a connection is held. An exception
- * stops the query and reaches the caller of {@code stream}.
+ * stops the query and reaches the caller of {@code stream}. For you to implement; it need not be
+ * thread-safe.
  */
 @FunctionalInterface
 public interface RowHandler {

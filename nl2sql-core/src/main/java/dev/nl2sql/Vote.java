@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How the candidates of {@link Effort#THOROUGH} stood to the answer. Immutable. */
 public final class Vote {
-  /** How one candidate ended, compared with the answer. */
+  /** How one candidate ended, compared with the answer. Releases may add more. */
   public enum Stance {
     /** It gave the same result, or also refused or asked back. */
     AGREES,

@@ -7,7 +7,10 @@ import dev.nl2sql.sql.PermissionsException;
 import dev.nl2sql.sql.SqlGuard;
 import java.nio.file.Path;
 
-/** Says what each user may see. It is called for every question, from many threads. */
+/**
+ * Says what each user may see. It is called for every question, from many threads. {@linkplain
+ * #load Load} one or implement it.
+ */
 @FunctionalInterface
 public interface AccessPolicy {
   /**

@@ -6,8 +6,9 @@ import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.Dialect;
 
 /**
- * Where guarded queries run. Implementations are thread-safe, hold no connection of the
- * application's between calls, and report every failure of a call as a {@link DatabaseException}.
+ * Where guarded queries run. Implement it for an engine that has no JDBC driver. Implementations
+ * are thread-safe, hold no connection of the application's between calls, and report every failure
+ * of a call as a {@link DatabaseException}.
  */
 public interface Database extends AutoCloseable {
   /** The SQL that it speaks, with the server's version. */

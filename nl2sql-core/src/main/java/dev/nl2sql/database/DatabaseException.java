@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class DatabaseException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** What went wrong, which decides whether another attempt can help. */
+  /** What went wrong, which decides whether another attempt can help. Releases may add more. */
   public enum Kind {
     /** The database rejected the query; different SQL may succeed. */
     INVALID_QUERY,

@@ -6,6 +6,7 @@ import javax.sql.DataSource;
 /**
  * Makes a {@link Database} of what the application names. Found by {@link java.util.ServiceLoader}.
  * Both methods connect at once, and throw {@link dev.nl2sql.ConfigurationException} if they cannot.
+ * {@code nl2sql-jdbc} has one; yours must be thread-safe.
  */
 public interface DatabaseProvider {
   /** Uses the application's data source, which stays open when the database is closed. */

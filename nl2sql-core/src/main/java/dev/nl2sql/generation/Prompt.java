@@ -2,7 +2,10 @@ package dev.nl2sql.generation;
 
 import java.util.Locale;
 
-/** The templates that prompts are made from. Each can be replaced through the builder. */
+/**
+ * The templates that prompts are made from. Each can be replaced through the builder. Releases may
+ * add more. Their variables are listed in {@code docs/prompts.md}.
+ */
 public enum Prompt {
   /** The system message for writing SQL: the rules and the schema. */
   SYSTEM,

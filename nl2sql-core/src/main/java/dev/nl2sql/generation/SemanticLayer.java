@@ -4,11 +4,12 @@ import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.view.SemanticModel;
+import dev.nl2sql.view.UserView;
 
 /**
  * Gives meaning to the {@code datasets} of the knowledge files; {@code nl2sql-semantic} provides
- * one. Its stages find the asker's part of the model in {@link UserView#semantics()}. Must be
- * thread-safe.
+ * one. Its stages find the asker's part of the model in {@link UserView#semantics()}. Thread-safe.
+ * Applications pass one to the builder, and neither call nor implement it: releases add methods.
  */
 public interface SemanticLayer {
   /**

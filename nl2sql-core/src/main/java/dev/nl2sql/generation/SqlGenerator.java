@@ -4,7 +4,7 @@ import dev.nl2sql.GenerationMode;
 
 /**
  * Writes SQL for a question. Generators are asked in order until one does not abstain, with the
- * built-in one that uses the model last. Must be thread-safe.
+ * built-in one that uses the model last. For you to implement; it must be thread-safe.
  */
 @FunctionalInterface
 public interface SqlGenerator {

@@ -2,7 +2,7 @@ package dev.nl2sql.generation;
 
 /**
  * Changes generated SQL before it is checked. What it returns passes the guard like any other SQL.
- * Must be thread-safe.
+ * For you to implement; it must be thread-safe.
  */
 @FunctionalInterface
 public interface SqlRewriter {

@@ -2,7 +2,7 @@ package dev.nl2sql.generation;
 
 /**
  * How the model is asked to go about writing a query. Candidates from different strategies make
- * different mistakes, which is what gives a vote its worth.
+ * different mistakes, which is what gives a vote its worth. Releases may add more.
  */
 public enum Strategy {
   /** Write the query at once. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known about a column. Immutable. */
 public final class ColumnNotes {
-  /** What queries use a column for. */
+  /** What queries use a column for. Releases may add more. */
   public enum Role {
     /** Rows are filtered or grouped by it. */
     DIMENSION,

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** A node of the graph of business concepts, with the columns that hold it. Immutable. */
 public final class Concept implements Item {
   /**
-   * An edge of the graph.
+   * An edge of the graph. Immutable.
    *
    * @param name how the two are related, such as "places"
    * @param target the other concept's name

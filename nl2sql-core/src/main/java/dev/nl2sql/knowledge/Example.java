@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A question with the SQL that answers it. The SQL is translated for the engine if it is portable
  * SQL, and is otherwise taken to be in the engine's dialect. Its tables and columns are known once
- * bound.
+ * bound. Immutable.
  */
 public final class Example implements Item {
   private final String question;

@@ -4,9 +4,12 @@ import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.TableName;
 import java.util.List;
 
-/** A piece of knowledge that a search can find and a prompt can show. Immutable. */
+/**
+ * A piece of knowledge that a search can find and a prompt can show. Immutable. Applications do not
+ * implement it: releases add methods and kinds.
+ */
 public interface Item {
-  /** What a search can be limited to. */
+  /** What a search can be limited to. Releases may add more. */
   enum Kind {
     /** Concepts. */
     CONCEPT,

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known about a table and its columns. Immutable. */
 public final class TableNotes {
-  /** A table's part in a star schema. */
+  /** A table's part in a star schema. Releases may add more. */
   public enum Kind {
     /** Events or measurements. */
     FACT,

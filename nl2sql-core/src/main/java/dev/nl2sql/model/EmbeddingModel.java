@@ -3,8 +3,9 @@ package dev.nl2sql.model;
 import java.util.List;
 
 /**
- * Turns texts into vectors whose cosine measures how close they are in meaning. Implementations
- * must be thread-safe. One that is {@link AutoCloseable} is closed by whoever made it.
+ * Turns texts into vectors whose cosine measures how close they are in meaning. For you to
+ * implement; it must be thread-safe. One that is {@link AutoCloseable} is closed by whoever made
+ * it.
  */
 public interface EmbeddingModel {
   /** Identifies the vector space: stored vectors are reused only while this stays the same. */

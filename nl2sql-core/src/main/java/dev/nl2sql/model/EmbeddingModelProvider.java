@@ -5,7 +5,8 @@ import java.util.Optional;
 
 /**
  * Makes an embedding model from environment variables. Found through {@link
- * java.util.ServiceLoader}.
+ * java.util.ServiceLoader}. Implement it to let the environment choose a model of yours; it must be
+ * thread-safe.
  */
 public interface EmbeddingModelProvider {
   /**

@@ -1,8 +1,11 @@
 package dev.nl2sql.model;
 
 /**
- * A chat model. Implementations must be thread-safe, and should honour the request's timeout and
- * cancellation. One that is {@link AutoCloseable} is closed by whoever made it.
+ * A chat model. For you to implement; it must be thread-safe, and should honour the request's
+ * timeout and cancellation. One that is {@link AutoCloseable} is closed by whoever made it.
+ *
+ * <p>When a question is cancelled or its deadline passes, the calling thread is also interrupted,
+ * so a model that wraps a blocking client needs no thread or timer of its own.
  */
 @FunctionalInterface
 public interface LanguageModel {

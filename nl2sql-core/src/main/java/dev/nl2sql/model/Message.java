@@ -11,11 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One turn of an exchange with a chat model. Immutable. */
 public final class Message {
-  /** Who speaks. */
+  /** Who speaks. Releases may add more. */
   public enum Role {
+    /** The application. */
     SYSTEM,
+    /** Whoever asks. */
     USER,
+    /** The model. */
     ASSISTANT,
+    /** A tool that the model had run. */
     TOOL
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class ModelException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** Why there was no reply. */
+  /** Why there was no reply. Releases may add more. */
   public enum Kind {
     /** The key is missing, wrong, or not allowed to use the model. */
     CREDENTIALS,

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 /** What a chat model said, why it stopped, and what that cost. Immutable. */
 public final class ModelReply {
-  /** Why the model stopped. */
+  /** Why the model stopped. Releases may add more. */
   public enum FinishReason {
     /** It had finished. */
     STOP,

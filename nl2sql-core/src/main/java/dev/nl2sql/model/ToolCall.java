@@ -3,7 +3,7 @@ package dev.nl2sql.model;
 import static java.util.Objects.requireNonNull;
 
 /**
- * A model's wish to have a tool run.
+ * A model's wish to have a tool run. Immutable.
  *
  * @param id what {@link Message#toolResult} must quote
  * @param name the tool's name as the model wrote it, which may not be one that was offered

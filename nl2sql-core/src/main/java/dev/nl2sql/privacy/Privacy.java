@@ -1,6 +1,9 @@
 package dev.nl2sql.privacy;
 
-/** What may reach a chat or embedding model. Names, comments and knowledge always do. */
+/**
+ * What may reach a chat or embedding model. Names, comments and knowledge always do. Releases may
+ * add more.
+ */
 public enum Privacy {
   /**
    * Nothing that is read from a table: no samples, no rows and no values in errors. The question is

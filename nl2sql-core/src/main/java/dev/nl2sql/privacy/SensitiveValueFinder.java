@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * Finds sensitive values that no declared column or built-in pattern would, such as names in free
- * text. If it throws, the text is not sent. Must be thread-safe.
+ * text. If it throws, the text is not sent. For you to implement; it must be thread-safe.
  */
 @FunctionalInterface
 public interface SensitiveValueFinder {

@@ -2,7 +2,9 @@ package dev.nl2sql.retrieval;
 
 import java.util.List;
 
-/** The stage that chooses the tables for a question. Implementations must be thread-safe. */
+/**
+ * The stage that chooses the tables for a question. For you to implement; it must be thread-safe.
+ */
 @FunctionalInterface
 public interface SchemaRetriever {
   /**

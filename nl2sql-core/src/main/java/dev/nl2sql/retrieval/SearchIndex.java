@@ -1,6 +1,9 @@
 package dev.nl2sql.retrieval;
 
-/** The three searches over one database and its knowledge. Thread-safe. */
+/**
+ * The three searches over one database and its knowledge. Implement it, with a {@link
+ * SearchIndexProvider}, to replace all three; it must be thread-safe.
+ */
 public interface SearchIndex extends AutoCloseable {
   /** Finds tables. The retriever follows later updates. */
   SchemaRetriever tables();

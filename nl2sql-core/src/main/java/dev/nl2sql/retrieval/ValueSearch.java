@@ -3,8 +3,8 @@ package dev.nl2sql.retrieval;
 import java.util.List;
 
 /**
- * Finds how the database spells the values that a question mentions. Implementations must be
- * thread-safe, and may offer only values that the asking user can read.
+ * Finds how the database spells the values that a question mentions. For you to implement; it must
+ * be thread-safe, and may offer only values that the asking user can read.
  */
 @FunctionalInterface
 public interface ValueSearch {

@@ -6,14 +6,14 @@ import java.util.List;
 
 /**
  * Decides what follows a failed attempt. It is not asked about what other SQL cannot mend, such as
- * a refusal, a lost connection or a wrong key. Must be thread-safe.
+ * a refusal, a lost connection or a wrong key. For you to implement; it must be thread-safe.
  */
 @FunctionalInterface
 public interface RetryPolicy {
   /** The most attempts that any policy gets. */
   int ATTEMPT_LIMIT = 20;
 
-  /** What follows a failed attempt. */
+  /** What follows a failed attempt. Releases may add more. */
   enum Decision {
     /** Send the SQL and its problems back to the generator. */
     REPAIR,

@@ -11,8 +11,15 @@ public final class RetryRequest {
     this.attempts = List.copyOf(attempts);
   }
 
-  /** Returns a request of your own making, as for a test. */
+  /**
+   * Returns a request of your own making, as for a test.
+   *
+   * @throws IllegalArgumentException if there is no attempt
+   */
   public static RetryRequest of(List<Attempt> attempts) {
+    if (attempts.isEmpty()) {
+      throw new IllegalArgumentException("A retry follows at least one attempt");
+    }
     return new RetryRequest(attempts);
   }
 

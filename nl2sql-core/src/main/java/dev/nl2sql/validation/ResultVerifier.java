@@ -1,6 +1,6 @@
 package dev.nl2sql.validation;
 
-/** Judges whether a result answers its question. Must be thread-safe. */
+/** Judges whether a result answers its question. For you to implement; it must be thread-safe. */
 @FunctionalInterface
 public interface ResultVerifier {
   /**

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a validator makes of SQL, or a verifier of a result. Immutable. */
 public final class Verdict {
-  /** What the pipeline does about it. */
+  /** What the pipeline does about it. Releases may add more. */
   public enum Action {
     /** Go on. */
     ACCEPT,

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class Clearance {
   private static final String ALL = "*";
   private static final Pattern TEXT = Pattern.compile("([0-9a-f]{32})?:(\\*|[0-9a-f,]*)");
+
+  /** Version 1 has no mark. Later ones begin with "v2:" and so on. */
+  private static final Pattern NEWER = Pattern.compile("v(\\d{1,9}):");
 
   /** What no role can widen; empty if there is nothing. */
   private final String bounds;
@@ -63,9 +67,16 @@ public final class Clearance {
   /**
    * Reads what {@link #toString()} wrote.
    *
-   * @throws IllegalArgumentException if the text is something else
+   * @throws IllegalArgumentException if the text is something else, or is from a newer release
    */
   public static Clearance parse(String text) {
+    Matcher newer = NEWER.matcher(text);
+    if (newer.lookingAt()) {
+      throw new IllegalArgumentException(
+          "This clearance has version "
+              + newer.group(1)
+              + ", which needs a newer release of nl2sql");
+    }
     if (!TEXT.matcher(text).matches()) {
       throw new IllegalArgumentException("This is not a clearance: " + Texts.clip(text, 80));
     }

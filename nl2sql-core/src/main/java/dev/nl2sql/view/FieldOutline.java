@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** Something that a dataset's metrics are grouped and filtered by. Immutable. */
 public final class FieldOutline {
-  /** The kinds of field. */
+  /** The kinds of field. Releases may add more. */
   public enum Kind {
     /** A thing with an id, which its name stands for. */
     ENTITY,

@@ -4,7 +4,8 @@ import dev.nl2sql.User;
 
 /**
  * Examples and terms that change while the application runs. The core narrows them to the asker's
- * view, and shows them beside the question, never in a system prompt. Must be thread-safe.
+ * view, and shows them beside the question, never in a system prompt. For you to implement; it must
+ * be thread-safe.
  */
 @FunctionalInterface
 public interface LiveKnowledge {

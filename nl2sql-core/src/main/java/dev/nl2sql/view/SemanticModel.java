@@ -10,7 +10,8 @@ import java.util.List;
 
 /**
  * The datasets that one user may see, as a {@link dev.nl2sql.generation.SemanticLayer} read them.
- * Must be immutable.
+ * Immutable. Applications read its {@link #outline()} and do not implement it: releases add
+ * methods.
  */
 public interface SemanticModel {
   /** The model of an instance that has no semantic layer. */

@@ -6,17 +6,27 @@ import org.jspecify.annotations.Nullable;
 
 /** A column of a table or view. Immutable. */
 public final class Column {
-  /** The family of a column's type, as far as its name tells. */
+  /** The family of a column's type, as far as its name tells. Releases may add more. */
   public enum Kind {
+    /** Characters, and enumerations. */
     TEXT,
+    /** Whole numbers of any size. */
     INTEGER,
+    /** Exact numbers that may have a fraction. */
     DECIMAL,
+    /** Approximate numbers. */
     FLOAT,
+    /** Truth values. */
     BOOLEAN,
+    /** Days. */
     DATE,
+    /** Times of day, with or without a zone. */
     TIME,
+    /** Days with a time, with or without a zone. */
     TIMESTAMP,
+    /** Bytes. */
     BINARY,
+    /** Arrays, JSON and whatever is not known. */
     OTHER
   }
 

@@ -6,22 +6,35 @@ import java.util.Optional;
 
 /** A comparison of a stored column with values or with another column. Immutable. */
 public final class ColumnPredicate {
-  /** How the column, taken as the left side, is compared. More may be added. */
+  /** How the column, taken as the left side, is compared. Releases may add more. */
   public enum Operator {
+    /** {@code =}. */
     EQUAL,
+    /** {@code <>}. */
     NOT_EQUAL,
+    /** {@code <}. */
     LESS,
+    /** {@code <=}. */
     LESS_OR_EQUAL,
+    /** {@code >}. */
     GREATER,
+    /** {@code >=}. */
     GREATER_OR_EQUAL,
+    /** {@code BETWEEN}. */
     BETWEEN,
+    /** {@code NOT BETWEEN}. */
     NOT_BETWEEN,
+    /** {@code IN}. */
     IN,
+    /** {@code NOT IN}. */
     NOT_IN,
     /** LIKE or ILIKE. */
     LIKE,
+    /** {@code NOT LIKE} or {@code NOT ILIKE}. */
     NOT_LIKE,
+    /** {@code IS NULL}. */
     IS_NULL,
+    /** {@code IS NOT NULL}. */
     IS_NOT_NULL
   }
 

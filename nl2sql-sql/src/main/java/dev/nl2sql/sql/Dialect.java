@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A dialect only declares differences; start a new one from the nearest with {@link #toBuilder}.
  */
 public final class Dialect {
-  /** How an engine matches names. */
+  /** How an engine matches names. Releases may add more. */
   public enum NameCase {
     /** Unquoted names are turned to lower case, then matched exactly. */
     LOWER,

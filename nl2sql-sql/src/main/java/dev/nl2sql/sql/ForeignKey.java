@@ -3,7 +3,7 @@ package dev.nl2sql.sql;
 import java.util.List;
 
 /**
- * A reference from some columns of one table to as many columns of another.
+ * A reference from some columns of one table to as many columns of another. Immutable.
  *
  * @param columns the referring columns
  * @param target the table referred to

@@ -1,6 +1,6 @@
 package dev.nl2sql.sql;
 
-/** A way in which a dialect differs from plain ANSI SQL. More may be added. */
+/** A way in which a dialect differs from plain ANSI SQL. Releases may add more. */
 public enum SqlFeature {
   /** {@code "text"} is a string. */
   DOUBLE_QUOTED_STRINGS,

@@ -31,6 +31,8 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class SqlGuard {
   private static final int MAX_CACHED_POLICIES = 256;
+  private static final Violation TOO_DEEP =
+      Violation.of(Violation.Kind.SQL_TOO_COMPLEX, "The query is nested too deeply.", 1, 1);
 
   /** What all the guards derived from one builder share. */
   private record Base(
@@ -148,11 +150,7 @@ public final class SqlGuard {
       return new CheckResult(List.of(refusal.in(sql)), null);
     } catch (StackOverflowError e) {
       // The limits keep within a default stack, but the caller's may be small or nearly full.
-      return new CheckResult(
-          List.of(
-              Violation.of(
-                  Violation.Kind.SQL_TOO_COMPLEX, "The query is nested too deeply.", 1, 1)),
-          null);
+      return new CheckResult(List.of(TOO_DEEP), null);
     }
   }
 
@@ -176,8 +174,7 @@ public final class SqlGuard {
     } catch (Refusal refusal) {
       return Translation.failed(refusal.in(portableSql));
     } catch (StackOverflowError e) {
-      return Translation.failed(
-          Violation.of(Violation.Kind.SQL_TOO_COMPLEX, "The query is nested too deeply.", 1, 1));
+      return Translation.failed(TOO_DEEP);
     }
   }
 

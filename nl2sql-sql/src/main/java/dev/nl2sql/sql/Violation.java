@@ -5,16 +5,25 @@ import org.jspecify.annotations.Nullable;
 
 /** One reason why a query is refused. Immutable. */
 public final class Violation {
-  /** What is wrong. More kinds may be added. */
+  /** What is wrong. Releases may add more. */
   public enum Kind {
+    /** The text is malformed. */
     SYNTAX_ERROR,
+    /** It holds more than one statement. */
     MULTIPLE_STATEMENTS,
+    /** It would change or lock something. */
     NOT_READ_ONLY,
+    /** A table does not exist, or is hidden. */
     UNKNOWN_TABLE,
+    /** A column does not exist, or is hidden. */
     UNKNOWN_COLUMN,
+    /** A name could mean more than one column. */
     AMBIGUOUS_COLUMN,
+    /** It calls a function that is not on the allowed list. */
     FUNCTION_NOT_ALLOWED,
+    /** It uses something that the guard does not understand. */
     UNSUPPORTED_SQL,
+    /** It is too long or too deeply nested. */
     SQL_TOO_COMPLEX
   }
 

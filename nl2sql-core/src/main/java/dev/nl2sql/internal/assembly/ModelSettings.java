@@ -9,6 +9,7 @@ import dev.nl2sql.internal.gateway.Lineup;
 import dev.nl2sql.model.LanguageModel;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -22,7 +23,8 @@ import java.util.stream.Stream;
 /** The models that a builder was given beside its main one. */
 public final class ModelSettings {
   private static final Set<Stage> ASKING =
-      EnumSet.of(Stage.INTENT, Stage.LINKING, Stage.GENERATION, Stage.VERIFICATION);
+      Collections.unmodifiableSet(
+          EnumSet.of(Stage.INTENT, Stage.LINKING, Stage.GENERATION, Stage.VERIFICATION));
   private static final String MODEL = "NL2SQL_MODEL";
   private static final String STANDBY = "NL2SQL_STANDBY_MODELS";
 

@@ -1,6 +1,6 @@
 package dev.nl2sql.internal.privacy;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.nl2sql.internal.text.Texts;
 import java.util.Locale;
@@ -47,6 +47,6 @@ final class ErrorWords {
     return WORD.matcher(text.toLowerCase(Locale.ROOT))
         .results()
         .map(MatchResult::group)
-        .collect(toSet());
+        .collect(toUnmodifiableSet());
   }
 }

@@ -25,9 +25,7 @@ public final class QuestionPeriod {
   private static final int LONGEST_QUESTION = 4_000;
   private static final List<String> MONTHS =
       List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
-  private static final String MONTH_NAME =
-      "\\b(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-          + "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b";
+  private static final String MONTH_NAME = "\\b(" + TimeWords.MONTH_NAMES + ")\\b";
   private static final String A_YEAR = "(?<![\\d.$#])((?:19|20)\\d\\d)(?!\\d)";
   private static final String NUMBER = "(" + Numerals.PATTERN + ")";
   private static final String UNIT = "(minute|hour|day|week|month|quarter|year)s?\\b";
@@ -50,7 +48,9 @@ public final class QuestionPeriod {
               + "|\\b(hour|day|week|month|quarter|year)[ -](?:by|over|on)[ -]\\1"
               + "|[每按各逐哪]一?个?(?:分钟|小时|时段|天|日|周|月|季度?|年)|[日周月]均|[月季年]度|几点");
 
-  /** Spares most questions the rules: each of them needs one of these. */
+  /**
+   * Spares most questions the rules. Unlike {@link TimeWords}, it must miss nothing that one reads.
+   */
   private static final Pattern ANY_TIME =
       Pattern.compile(
           A_YEAR
