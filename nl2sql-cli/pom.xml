@@ -17,6 +17,8 @@
     <jline.version>4.6.0</jline.version>
     <mcp.version>2.2.0</mcp.version>
     <reactor.version>3.9.0</reactor.version>
+    <!-- Its classes are no API. -->
+    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencies>
@@ -174,4 +176,42 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The packaged command line, target/nl2sql-VERSION.zip, is made unless -Dquick is given. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>nl2sql-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <!-- It is too large for a Maven repository. -->
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

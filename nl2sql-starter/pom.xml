@@ -35,4 +35,18 @@
       <artifactId>nl2sql-semantic</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <!-- It has no public type, so the module itself is what is documented. -->
+            <additionalOptions>--module dev.nl2sql.starter</additionalOptions>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>
