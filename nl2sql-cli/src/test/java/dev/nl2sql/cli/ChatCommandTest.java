@@ -63,6 +63,46 @@ class ChatCommandTest extends CommandTest {
   }
 
   @Test
+  void namesTheSamplesPlantedCause() {
+    cli.input("Why did revenue drop last week?\n");
+
+    Cli.Result result = cli.run("chat", "--format", "json");
+
+    assertThat(result.json().get("route").asText()).isEqualTo("analysis");
+    assertThat(result.json().get("text").asText())
+        .startsWith(
+            "The drop in revenue comes from channel \"app\", where fewer checkouts became purchases.")
+        .contains("began on Wednesday 5 Mar");
+    assertThat(result.json().at("/usage/modelCalls").asInt(-1)).isZero();
+  }
+
+  @Test
+  void checksAndRunsYourWorkflows(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("count.yaml");
+    String workflow =
+        """
+        version: 1
+        workflows:
+          count:
+            parameters: {state: open}
+            steps:
+              - name: tally
+                query: SELECT COUNT(*) AS n FROM orders WHERE status = {state}
+                say: "{tally.n} are {state}."
+        """;
+    String[] command = {"chat", "--db", shop, "--workflows", file.toString()};
+    cli.input("run workflow count state=paid\n");
+
+    Files.writeString(file, workflow);
+    assertThat(cli.run(command).out()).contains("2 are paid.");
+
+    Files.writeString(file, workflow.replace("orders", "odrers"));
+    Cli.Result refused = cli.run(command);
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("count.yaml", "odrers");
+  }
+
+  @Test
   void checksSkillsBeforeTheFirstMessage(@TempDir Path skills) throws IOException {
     Path file = Files.createDirectory(skills.resolve("churn")).resolve("SKILL.md");
     String[] command = {"chat", "--db", shop, "--skills", skills.toString()};

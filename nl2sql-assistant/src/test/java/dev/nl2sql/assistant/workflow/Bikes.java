@@ -60,6 +60,7 @@ final class Bikes implements AutoCloseable {
   private final List<Fault> faults;
   private final SplittableRandom random;
   private final TestDatabase database;
+  private final Nl2Sql unrestricted;
   private final List<Nl2Sql> opened = new ArrayList<>();
   private final List<String> rides = new ArrayList<>();
   private final List<String> uses = new ArrayList<>();
@@ -84,12 +85,13 @@ final class Bikes implements AutoCloseable {
               .formatted(id, STATIONS.get(id).replace("'", "''"), CITIES.get(id / 3)));
     }
     database.execute(
-        "CREATE TABLE stations(id INT PRIMARY KEY, name VARCHAR(20), city VARCHAR(20))",
-        "CREATE TABLE rides(id INT PRIMARY KEY, ridden_on DATE, station_id INT, tariff VARCHAR(20), taken INT, paid DECIMAL(10,2), credited DECIMAL(10,2), FOREIGN KEY (station_id) REFERENCES stations(id))",
-        "CREATE TABLE app_use(id INT PRIMARY KEY, used_on DATE, city VARCHAR(20), device VARCHAR(20), opened INT, scanned INT, unlocked INT)",
+        "CREATE TABLE stations(id INT, name VARCHAR(20), city VARCHAR(20))",
+        "CREATE TABLE rides(id INT, ridden_on DATE, station_id INT, tariff VARCHAR(20), taken INT, paid DECIMAL(10,2), credited DECIMAL(10,2))",
+        "CREATE TABLE app_use(id INT, used_on DATE, city VARCHAR(20), device VARCHAR(20), opened INT, scanned INT, unlocked INT)",
         "INSERT INTO stations VALUES " + String.join(",", stations),
         "INSERT INTO rides VALUES " + String.join(",", rides),
         "INSERT INTO app_use VALUES " + String.join(",", uses));
+    unrestricted = nl2sql(builder -> {});
   }
 
   private void play(LocalDate day, String date, String city) {
@@ -162,7 +164,13 @@ final class Bikes implements AutoCloseable {
   }
 
   Assistant.Builder builder() {
-    return Assistant.builder(opened.isEmpty() ? nl2sql(builder -> {}) : opened.get(0));
+    return Assistant.builder(unrestricted);
+  }
+
+  /** The one whole number that a query gives. */
+  long value(String sql) {
+    Object cell = unrestricted.run(sql).result().orElseThrow().rows().get(0).get(0);
+    return ((Number) requireNonNull(cell)).longValue();
   }
 
   Reply ask(String message) {

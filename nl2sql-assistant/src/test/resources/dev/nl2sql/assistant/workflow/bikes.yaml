@@ -1,7 +1,8 @@
 version: 1
 datasets:
   rentals:
-    tables: [rides, stations]
+    tables: [{table: rides, key: id}, {table: stations, key: id}]
+    joins: [{from: rides.station_id, to: stations.id}]
     entities:
       station: {sql: stations.id, shown_as: station_name, aliases: [站点]}
     time_dimensions:
@@ -18,7 +19,7 @@ datasets:
       fare_per_trip: {sql: fares / trips, aliases: [单次车费]}
       mean_credit: AVG(rides.credited)
   app:
-    tables: [app_use]
+    tables: [{table: app_use, key: id}]
     time_dimensions:
       use_date: {sql: app_use.used_on}
     dimensions:

@@ -39,10 +39,12 @@ final class Call {
   private final Vocabulary vocabulary;
   private final Forecasters forecasters;
   private final LocalDate today;
+  private final Queries queries;
 
   Call(Request request, Definition workflow, Vocabulary vocabulary, Forecasters forecasters) {
     this.request = request;
     this.workflow = workflow;
+    this.queries = new Queries(request.session());
     this.vocabulary = vocabulary;
     this.forecasters = forecasters;
     this.today = request.now().toLocalDate();
@@ -80,7 +82,7 @@ final class Call {
   /** Words that are not understood may be stored values. The reply lists those that are not. */
   private Reply execute(Focus said, Message message, BitSet unknown, Map<String, Object> values) {
     Focus focus = said;
-    Run run = new Run(request, forecasters, vocabulary.subjects(), focus.period());
+    Run run = new Run(request, queries, forecasters, vocabulary.subjects(), focus.period());
     BitSet unread = (BitSet) unknown.clone();
     if (!unread.isEmpty() && focus.subject().isPresent()) {
       focus =
@@ -102,7 +104,7 @@ final class Call {
               ? Focus.NONE
               : read(request.text(), Optional.empty()).focus();
       Focus focus = withDefaults(with(withDefaultMetric(said), given));
-      Run run = new Run(request, forecasters, vocabulary.subjects(), focus.period());
+      Run run = new Run(request, queries, forecasters, vocabulary.subjects(), focus.period());
       return new Execution(request, run, vocabulary, focus, values).reply(workflow);
     } catch (Halt halt) {
       return request.failed(Route.ANALYSIS, halt.problem()).build();
@@ -162,7 +164,7 @@ final class Call {
       BitSet unread = words.unread(new BitSet());
       Segment found = words.focus().segment();
       if (!unread.isEmpty() && focus.subject().isPresent()) {
-        found = words.lookUp(new Queries(request.session()), focus.subject().get(), found, unread);
+        found = words.lookUp(queries, focus.subject().get(), found, unread);
       }
       if (!unread.isEmpty()) {
         throw wrong(

@@ -48,19 +48,44 @@ final class CauseFinder {
 
   List<Story.Cause> find() {
     List<Story.Cause> causes = new ArrayList<>();
-    while (causes.size() < MAX_CAUSES) {
-      if (!causes.isEmpty()) {
-        leaveOut(causes.get(causes.size() - 1).segment());
-      }
-      Optional<Story.Cause> next = mix().or(this::own);
-      if (next.isEmpty()) {
+    for (int round = 1; round <= MAX_CAUSES; round++) {
+      Story.Cause next = mix().or(this::own).orElse(null);
+      if (next == null) {
         break;
       }
-      causes.add(next.get());
-      direction = direction == 0 ? next.get().sign() : direction;
+      direction = direction == 0 ? next.sign() : direction;
       unexplained = Double.NaN;
+      causes.stream()
+          .filter(earlier -> isPartOf(earlier, next))
+          .findFirst()
+          .ifPresentOrElse(
+              part -> causes.set(causes.indexOf(part), joined(part, next)), () -> causes.add(next));
+      if (round < MAX_CAUSES) {
+        leaveOut(next.segment());
+      }
     }
     return causes;
+  }
+
+  /** The largest part of a segment may stand out first, and what is left of it afterwards. */
+  private static boolean isPartOf(Story.Cause part, Story.Cause rest) {
+    return !part.mix()
+        && !rest.mix()
+        && part.sign() == rest.sign()
+        && part.span().overlaps(rest.span())
+        && part.segment().where().entrySet().containsAll(rest.segment().where().entrySet());
+  }
+
+  private Story.Cause joined(Story.Cause part, Story.Cause rest) {
+    Segment whole = frame.segment().and(rest.segment());
+    double[] history = run.figures().history(subject, whole, part.span(), frame.earlier(4));
+    return new Story.Cause(
+        rest.segment(),
+        part.span(),
+        history[0],
+        Culprit.usual(history),
+        part.effect() + rest.effect(),
+        false);
   }
 
   /** What turns a change of the metric into one of its amount. */

@@ -36,9 +36,13 @@ public final class Run {
 
   /** Starts a run about a period, with the metrics that its user may see. */
   public Run(
-      Request request, Forecasters forecasters, List<Subject> subjects, Optional<Span> period) {
+      Request request,
+      Queries queries,
+      Forecasters forecasters,
+      List<Subject> subjects,
+      Optional<Span> period) {
     this.today = request.now().toLocalDate();
-    this.queries = new Queries(request.session());
+    this.queries = queries;
     this.figures = new Figures(queries, today, period);
     this.speech =
         new Speech(
