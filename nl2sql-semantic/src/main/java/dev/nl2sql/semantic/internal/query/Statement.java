@@ -28,7 +28,7 @@ public final class Statement {
   private final List<DatasetSelect> selects = new ArrayList<>();
 
   /**
-   * Parses a query. Throws {@link Refusal} if it cannot, and {@link Fault} if it joins a dataset.
+   * Parses a query. Throws {@code Refusal} if it cannot, and {@link Fault} if it joins a dataset.
    */
   public Statement(String sql, List<Dataset> datasets, Catalog catalog) {
     this.parsed = Syntax.query(sql);

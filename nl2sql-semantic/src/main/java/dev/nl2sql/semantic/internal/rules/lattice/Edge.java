@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * One meaning of the tokens from {@code from} up to {@code to}.
  *
- * @param meaning a {@link Word}, a {@link Referent}, a {@link BigDecimal} or quoted text
+ * @param meaning a {@code Word}, a {@link Referent}, a {@code BigDecimal} or quoted text
  * @param cost how much less likely it is than the best meaning that such words can have
  */
 public record Edge(int from, int to, Object meaning, int cost, Set<Mark> marks) {
