@@ -206,7 +206,30 @@ class BuiltInWorkflowsTest {
     Reply reply = quiet.ask("Why did trips fall at Foz last week after the strike?");
 
     assertThat(step(reply, "baseline").arguments()).containsEntry("segment", "station_name=Foz");
+    assertThat(reply.text()).startsWith("Nothing in the data matches \"after, strike\"");
     assertThat(reply.warnings()).anyMatch(warning -> warning.message().contains("strike"));
+  }
+
+  @Test
+  void remembersValuesThatNobodyDeclared() {
+    Assistant assistant = quiet.builder().build();
+
+    Reply foz = assistant.reply("Why did trips fall at Foz last week?");
+    Reply park = assistant.reply("What about O'Hara Park?", foz.dialogue());
+    Reply next = assistant.reply("What will it be next week?", park.dialogue());
+
+    assertThat(step(park, "baseline").arguments())
+        .containsEntry("period", "2025-06-09 to 2025-06-15")
+        .containsEntry("segment", "station_name=O'Hara Park");
+    assertThat(step(next, "forecast").arguments())
+        .containsEntry("segment", "station_name=O'Hara Park");
+  }
+
+  @Test
+  void noticesAWeekOfDaysThatAreEachALittleLow() {
+    try (Bikes bikes = new Bikes(lastWeek(TRIPS, 0.75, "Porto"))) {
+      assertThat(bikes.ask("Is anything unusual?").text()).contains("city \"Porto\"");
+    }
   }
 
   @Test
@@ -226,6 +249,6 @@ class BuiltInWorkflowsTest {
                 })
             .build();
 
-    assertThat(assistant.reply("Forecast trips for next week").text()).contains("about 700,");
+    assertThat(assistant.reply("Forecast trips for next week").text()).contains("about 700.");
   }
 }

@@ -11,6 +11,7 @@ import dev.nl2sql.assistant.internal.workflow.data.Segment;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.message.Cover;
+import dev.nl2sql.assistant.internal.workflow.message.Earlier;
 import dev.nl2sql.assistant.internal.workflow.message.Message;
 import dev.nl2sql.assistant.internal.workflow.message.Vocabulary;
 import dev.nl2sql.assistant.internal.workflow.steps.Focus;
@@ -53,10 +54,11 @@ final class Call {
   Reply covering(Message message, Cover.Fit fit, Focus said) {
     try {
       Focus focus = withDefaults(said);
-      if (fit.needsMetric()) {
-        request.understoodAs(fit.wording() + ": " + String.join(", ", focus.describe().values()));
-      }
-      return execute(focus, message, fit.unread(), values(Map.of()));
+      String standalone =
+          fit.needsMetric()
+              ? fit.wording() + ": " + String.join(", ", focus.describe().values())
+              : request.text();
+      return execute(standalone, focus, message, fit.unread(), values(Map.of()));
     } catch (Halt halt) {
       return request.failed(Route.ANALYSIS, halt.problem()).build();
     }
@@ -73,14 +75,15 @@ final class Call {
                       Map.of("metric", order.parameters().getOrDefault("metric", "")))
                   .subject());
       Focus focus = withDefaults(with(withDefaultMetric(message.focus()), order.parameters()));
-      return execute(focus, message, message.unread(new BitSet()), values);
+      return execute(request.text(), focus, message, message.unread(new BitSet()), values);
     } catch (Halt halt) {
       return request.failed(Route.ANALYSIS, halt.problem()).build();
     }
   }
 
   /** Words that are not understood may be stored values. The reply lists those that are not. */
-  private Reply execute(Focus said, Message message, BitSet unknown, Map<String, Object> values) {
+  private Reply execute(
+      String standalone, Focus said, Message message, BitSet unknown, Map<String, Object> values) {
     Focus focus = said;
     Run run = new Run(request, queries, forecasters, vocabulary.subjects(), focus.period());
     BitSet unread = (BitSet) unknown.clone();
@@ -88,10 +91,11 @@ final class Call {
       focus =
           focus.in(message.lookUp(run.queries(), focus.subject().get(), focus.segment(), unread));
     }
+    request.understoodAs(Earlier.withValues(standalone, focus.segment()));
     if (!unread.isEmpty()) {
-      run.note(
-          "This leaves out words that match nothing in the data: %s.",
-          "以下内容在数据中找不到对应项，未予考虑：%s。", Texts.clip(String.join(", ", message.quote(unread)), 200));
+      run.warnFirst(
+          "Nothing in the data matches \"%s\", so this answer leaves that out.",
+          "数据中找不到“%s”，以下回答未考虑该条件。", Texts.clip(String.join(", ", message.quote(unread)), 200));
     }
     return new Execution(request, run, vocabulary, focus, values).reply(workflow);
   }

@@ -93,7 +93,7 @@ final class Execution {
       closings.clear();
       suggestions.clear();
     }
-    run.notes()
+    Stream.concat(run.preface().stream(), run.notes().stream())
         .forEach(
             note ->
                 warnings.add(
@@ -114,6 +114,7 @@ final class Execution {
     Speech speech = run.speech();
     String bullet = leads.isEmpty() || evidence.size() < 2 ? "" : "- ";
     return Stream.of(
+            speech.paragraph(run.preface()),
             speech.paragraph(leads),
             evidence.stream().map(line -> bullet + line).collect(Collectors.joining("\n")),
             speech.paragraph(closings),

@@ -3,7 +3,10 @@ package dev.nl2sql.assistant.internal.workflow;
 import dev.nl2sql.assistant.Route;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.request.Turn;
+import dev.nl2sql.assistant.internal.workflow.data.Halt;
+import dev.nl2sql.assistant.internal.workflow.data.Queries;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
+import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.message.Cover;
 import dev.nl2sql.assistant.internal.workflow.message.Earlier;
 import dev.nl2sql.assistant.internal.workflow.message.Message;
@@ -22,6 +25,7 @@ final class Matching {
   private static final Pattern WHAT_ABOUT =
       Pattern.compile("(?is)\\s*(?:(?:and|what about|how about)\\b.*|.*呢\\s*[?？]?\\s*)");
 
+  private static final int MAX_VALUE_WORDS = 8;
   private static final String IT = "(?:it|that|this)\\b(?! (?:week|month|quarter|year))";
   private static final Pattern POINTS_BACK = Pattern.compile("(?i)\\b" + IT + "|它");
 
@@ -70,13 +74,16 @@ final class Matching {
   /** The last turn's workflow, about what the message puts in place of the earlier focus. */
   private Optional<Match> repeated(
       Turn turn, Message message, Vocabulary vocabulary, Optional<Focus> earlier) {
-    if (earlier.isEmpty()
-        || !message.unread(new BitSet()).isEmpty()
-        || message.focus().describe().isEmpty()) {
+    Focus said =
+        earlier
+            .flatMap(Focus::subject)
+            .flatMap(about -> understood(message, about))
+            .orElse(Focus.NONE);
+    if (earlier.isEmpty() || said.describe().isEmpty()) {
       return Optional.empty();
     }
-    Message before = new Message(turn.standalone(), vocabulary, today, Optional.empty());
-    return first(turn.standalone(), before, vocabulary, earlier)
+    Message before = new Message(Earlier.words(turn), vocabulary, today, Optional.empty());
+    return first(Earlier.words(turn), before, vocabulary, earlier)
         .map(
             last ->
                 new Match(
@@ -84,7 +91,23 @@ final class Matching {
                     vocabulary,
                     message,
                     new Cover.Fit(new BitSet(), true, last.fit().wording()),
-                    Earlier.over(message.focus(), last.focus())));
+                    Earlier.over(said, last.focus().in(earlier.get().segment()))));
+  }
+
+  /** What a short message is about, if each of its words is known or is a stored value. */
+  private Optional<Focus> understood(Message message, Subject about) {
+    Focus said = message.focus();
+    BitSet unread = message.unread(new BitSet());
+    if (!unread.isEmpty() && unread.cardinality() <= MAX_VALUE_WORDS) {
+      try {
+        Queries queries = new Queries(request.session());
+        said =
+            said.in(message.lookUp(queries, said.subject().orElse(about), said.segment(), unread));
+      } catch (Halt cannotBeRead) {
+        return Optional.empty();
+      }
+    }
+    return unread.isEmpty() ? Optional.of(said) : Optional.empty();
   }
 
   private Optional<Match> first(

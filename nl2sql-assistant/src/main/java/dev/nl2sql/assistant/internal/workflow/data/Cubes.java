@@ -105,6 +105,15 @@ public final class Cubes {
     if (lumped || labels.isEmpty() || field.kind() == FieldOutline.Kind.ENTITY) {
       lumped |= largest(field, segment, period, labels);
     }
+    // Two customers may share a name, and a mask gives all of them the same.
+    Map<String, Long> bearers =
+        labels.values().stream()
+            .collect(Collectors.groupingBy(Label::shown, Collectors.counting()));
+    labels.replaceAll(
+        (key, label) ->
+            bearers.getOrDefault(label.shown(), 0L) > 1
+                ? new Label(label.value(), label.shown() + " #" + key)
+                : label);
     return new Axis(labels, lumped);
   }
 

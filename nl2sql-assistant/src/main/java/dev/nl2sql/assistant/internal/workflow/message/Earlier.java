@@ -3,6 +3,7 @@ package dev.nl2sql.assistant.internal.workflow.message;
 import dev.nl2sql.assistant.internal.request.Turn;
 import dev.nl2sql.assistant.internal.workflow.data.Label;
 import dev.nl2sql.assistant.internal.workflow.data.Segment;
+import dev.nl2sql.assistant.internal.workflow.data.Sql;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.steps.Focus;
 import dev.nl2sql.view.FieldOutline;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 /** What the conversation was last about. It is untrusted, so only known names are taken from it. */
 public final class Earlier {
   private static final int TURNS = 4;
+  private static final String VALUES = " [where ";
   private static final String LITERAL = "'(?:[^']|'')*+'";
 
   private Earlier() {}
@@ -29,8 +31,15 @@ public final class Earlier {
     for (Turn turn : turns.subList(Math.max(0, turns.size() - TURNS), turns.size())) {
       Optional<Focus> before = focus;
       Focus said =
-          new Message(turn.standalone(), vocabulary, today, before.flatMap(Focus::subject)).focus();
-      focus = said.subjects().isEmpty() ? before.map(old -> over(said, old)) : Optional.of(said);
+          new Message(words(turn), vocabulary, today, before.flatMap(Focus::subject)).focus();
+      String values = turn.standalone().substring(words(turn).length());
+      if (said.subject().isPresent()) {
+        said = said.in(segment(values, said.subject().get(), said.segment()));
+      }
+      focus =
+          Optional.of(
+                  said.subjects().isEmpty() && before.isPresent() ? over(said, before.get()) : said)
+              .filter(each -> each.subject().isPresent());
       if (turn.sql().isPresent()) {
         // The SQL holds all that the follow-ups added up to, and values that nobody declared.
         String sql = turn.sql().get();
@@ -41,6 +50,23 @@ public final class Earlier {
       }
     }
     return focus;
+  }
+
+  /** Adds a segment's values to a message, since one that nobody declared is not read again. */
+  public static String withValues(String message, Segment segment) {
+    Segment included = new Segment(segment.where(), List.of());
+    return included.isAll()
+        ? message
+        : message
+            + VALUES
+            + String.join(" AND ", included.conditions(Sql::name, Sql::literal))
+            + "]";
+  }
+
+  /** A turn's message, without what {@link #withValues} added. */
+  public static String words(Turn turn) {
+    int end = turn.standalone().indexOf(VALUES);
+    return end < 0 ? turn.standalone() : turn.standalone().substring(0, end);
   }
 
   /** Fills in what a message leaves unsaid. */

@@ -11,6 +11,7 @@ import dev.nl2sql.assistant.internal.workflow.data.Segment;
 import dev.nl2sql.assistant.internal.workflow.data.Series;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
+import dev.nl2sql.assistant.internal.workflow.scan.Comparison;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,9 +25,28 @@ final class AnomaliesStep {
   private static final int DEFAULT_DAYS = 14;
   private static final int TOLD = 5;
 
-  private record Alarm(Subject subject, Span span, Anomaly anomaly, AnomalyReport report) {
+  /** Its values are those of an average unit of its span. */
+  private record Alarm(
+      Subject subject,
+      Span span,
+      Anomaly.Kind kind,
+      double actual,
+      double expected,
+      double score,
+      AnomalyReport report) {
+    Alarm(Subject subject, Span span, Anomaly anomaly, AnomalyReport report) {
+      this(
+          subject,
+          span,
+          anomaly.kind(),
+          anomaly.actual(),
+          anomaly.expected(),
+          anomaly.score(),
+          report);
+    }
+
     boolean isLow() {
-      return anomaly.actual() < anomaly.expected();
+      return actual < expected;
     }
   }
 
@@ -63,6 +83,9 @@ final class AnomaliesStep {
                         report))
             .filter(alarm -> alarm.span().overlaps(frame.period()))
             .forEach(alarms::add);
+        if (alarms.stream().noneMatch(alarm -> alarm.subject().equals(subject))) {
+          wholePeriod(run, run.frame(focus.on(subject)), report).ifPresent(alarms::add);
+        }
       } catch (AnalysisException e) {
         unjudged.add(speech.name(subject));
       } catch (Halt halt) {
@@ -96,7 +119,7 @@ final class AnomaliesStep {
                   "%2$s，%1$s的总体走势没有异常。", what, speech.during(first.period())))
           .pass(focus.during(first.period()));
     }
-    alarms.sort(Comparator.comparingDouble(alarm -> -alarm.anomaly().score()));
+    alarms.sort(Comparator.comparingDouble(alarm -> -alarm.score()));
     List<List<Alarm>> events = events(alarms);
     for (List<Alarm> event : events.subList(0, Math.min(TOLD, events.size()))) {
       Alarm main = event.get(0);
@@ -135,12 +158,36 @@ final class AnomaliesStep {
                             alarm.subject().name(),
                             alarm.span().first(),
                             alarm.span().last(),
-                            alarm.anomaly().kind().name().toLowerCase(Locale.ROOT),
-                            alarm.anomaly().actual(),
-                            alarm.anomaly().expected(),
-                            alarm.anomaly().score()))
+                            alarm.kind().name().toLowerCase(Locale.ROOT),
+                            alarm.actual(),
+                            alarm.expected(),
+                            alarm.score()))
                 .toList())
         .pass(focus.on(top.subject()).during(top.span()));
+  }
+
+  /** Days that are each a little low make a week that is far too low. */
+  private static Optional<Alarm> wholePeriod(Run run, Frame frame, AnomalyReport report) {
+    Subject subject = frame.subject();
+    if (!subject.rollsUp()) {
+      return Optional.empty();
+    }
+    int units = subject.isLevel() ? 1 : frame.period().length(frame.grain());
+    return Comparison.of(
+            run.figures().history(subject, frame.segment(), frame.period(), frame.earlier(52)))
+        .filter(plain -> Math.abs(plain.score()) >= Expectation.UNUSUAL)
+        .flatMap(plain -> run.expect(frame).whole())
+        .filter(whole -> Math.abs(whole.score()) >= Expectation.UNUSUAL)
+        .map(
+            whole ->
+                new Alarm(
+                    subject,
+                    frame.period(),
+                    whole.gap() < 0 ? Anomaly.Kind.DIP : Anomaly.Kind.SPIKE,
+                    whole.actual() / units,
+                    whole.expected() / units,
+                    Math.abs(whole.score()),
+                    report));
   }
 
   /** The part of a frame after the detectors' learning, in which their silence means something. */
@@ -200,19 +247,19 @@ final class AnomaliesStep {
   }
 
   private static String tell(Speech speech, Alarm alarm, Segment segment, Grain grain) {
-    Anomaly anomaly = alarm.anomaly();
+
     Subject subject = alarm.subject();
     Object[] parts = {
       speech.topic(subject, segment),
       speech.during(alarm.span()),
-      speech.estimate(subject, anomaly.actual()),
-      speech.distance(subject, anomaly.actual(), anomaly.expected()),
-      speech.estimate(subject, anomaly.expected()),
-      subject.isLevel() || anomaly.startIndex() == anomaly.endIndex()
+      speech.estimate(subject, alarm.actual()),
+      speech.distance(subject, alarm.actual(), alarm.expected()),
+      speech.estimate(subject, alarm.expected()),
+      subject.isLevel() || alarm.span().length(grain) == 1
           ? ""
           : speech.of(" a %s", "平均每%2$s", grain.word(), speech.units(1, grain).substring(1))
     };
-    return anomaly.kind() == Anomaly.Kind.UNUSUAL_PATTERN
+    return alarm.kind() == Anomaly.Kind.UNUSUAL_PATTERN
         ? speech.sentence("%1$s took an unusual course %2$s.", "%2$s，%1$s的走势与以往不同。", parts)
         : speech.sentence(
             "%2$s, %1$s came to %3$s%6$s, %4$s the %5$s expected.",

@@ -77,13 +77,12 @@ final class ForecastStep {
             .value("upper", estimate.upper())
             .say(
                 speech.sentence(
-                    "%3$s, %1$s should come to about %2$s, most likely between %4$s and %5$s.",
-                    "预计%3$s，%1$s约为%2$s，大概率在%4$s至%5$s之间。",
+                    "%3$s, %1$s should come to about %2$s%4$s.",
+                    "预计%3$s，%1$s约为%2$s%4$s。",
                     speech.topic(subject, focus.segment()),
                     speech.estimate(subject, estimate.expected()),
                     speech.during(period),
-                    speech.estimate(subject, estimate.lower()),
-                    speech.estimate(subject, estimate.upper())));
+                    range(speech, subject, estimate)));
     if (subject.isAdditive()
         && period.first().isBefore(next)
         && !period.first().isBefore(timeline.known().first())) {
@@ -120,6 +119,14 @@ final class ForecastStep {
         .chart(Chart.of(speech.name(subject), history, forecast).withLanguage(speech.language()))
         .suggest(Questions.unusual(speech, subject))
         .suggest(Questions.related(speech, subject));
+  }
+
+  private static String range(Speech speech, Subject subject, Estimate estimate) {
+    String lower = speech.estimate(subject, estimate.lower());
+    String upper = speech.estimate(subject, estimate.upper());
+    return lower.equals(upper)
+        ? ""
+        : speech.of(", most likely between %s and %s", "，大概率在%s至%s之间", lower, upper);
   }
 
   /** The errors of neighbouring days are partly shared, so they neither add up nor cancel out. */

@@ -14,6 +14,7 @@ import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.data.Timeline;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -32,6 +33,7 @@ public final class Run {
   private final List<Subject> subjects;
   private final Set<String> notes = new LinkedHashSet<>();
   private final Map<Frame, Expectation> expectations = new HashMap<>();
+  private final List<String> preface = new ArrayList<>();
   private final Story story = new Story();
 
   /** Starts a run about a period, with the metrics that its user may see. */
@@ -185,6 +187,16 @@ public final class Run {
   /** Tells the reader something, once. */
   public void note(String english, String chinese, Object... parts) {
     notes.add(speech.sentence(english, chinese, parts));
+  }
+
+  /** Tells the reader something without which the answer could be taken for another. */
+  public void warnFirst(String english, String chinese, Object... parts) {
+    preface.add(speech.sentence(english, chinese, parts));
+  }
+
+  /** What goes before the answer. */
+  public List<String> preface() {
+    return preface;
   }
 
   /** Returns the exception that ends the run with a reason. */
