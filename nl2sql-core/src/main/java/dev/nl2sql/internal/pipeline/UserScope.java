@@ -24,7 +24,6 @@ import dev.nl2sql.retrieval.KnowledgeRequest;
 import dev.nl2sql.retrieval.RankedTable;
 import dev.nl2sql.view.UserView;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -136,16 +135,6 @@ final class UserScope implements Scope {
           .forEach(call.masking()::expect);
     }
     return call.chat(lineup).complete(request);
-  }
-
-  @Override
-  public Budget budget() {
-    return budget;
-  }
-
-  @Override
-  public Duration remaining() {
-    return allowance.remaining().orElseThrow();
   }
 
   @Override

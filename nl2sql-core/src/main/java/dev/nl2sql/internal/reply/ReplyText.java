@@ -133,7 +133,10 @@ public final class ReplyText {
     return text.replaceAll("[^\\p{L}\\p{N}]", "");
   }
 
-  /** False for what a weak model copies from the prompt's pattern, such as "..." or "<reason>". */
+  /**
+   * False for what a weak model copies from the prompt's pattern, such as "..." or {@code
+   * <reason>}.
+   */
   public static boolean hasWords(String text) {
     return text.codePoints().anyMatch(Character::isLetterOrDigit)
         && !(text.startsWith("<") && text.endsWith(">"));

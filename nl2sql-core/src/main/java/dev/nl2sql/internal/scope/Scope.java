@@ -1,7 +1,6 @@
 package dev.nl2sql.internal.scope;
 
 import dev.nl2sql.Answer;
-import dev.nl2sql.Budget;
 import dev.nl2sql.Cancellation;
 import dev.nl2sql.Problem;
 import dev.nl2sql.QueryResult;
@@ -9,7 +8,6 @@ import dev.nl2sql.Question;
 import dev.nl2sql.Session;
 import dev.nl2sql.Usage;
 import dev.nl2sql.retrieval.KnowledgeHit;
-import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -32,12 +30,6 @@ public interface Scope extends Session, AutoCloseable {
     /** Starts the clock of the settings' budget, or else of the instance's. */
     Scope open(Question settings);
   }
-
-  /** What all calls together may spend. */
-  Budget budget();
-
-  /** The time until the deadline. */
-  Duration remaining();
 
   /** What all model calls have cost so far. */
   Usage usage();
