@@ -16,6 +16,7 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
+    <langchain4j.version>1.24.0</langchain4j.version>
   </properties>
 
   <dependencies>
@@ -46,6 +47,10 @@
     </dependency>
     <dependency>
       <groupId>dev.nl2sql</groupId>
+      <artifactId>nl2sql-llm-anthropic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-llm-openai</artifactId>
     </dependency>
     <dependency>
@@ -55,6 +60,17 @@
     <dependency>
       <groupId>dev.nl2sql</groupId>
       <artifactId>nl2sql-semantic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-core</artifactId>
+      <version>${langchain4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
+      <version>${langchain4j.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
