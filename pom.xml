@@ -51,8 +51,10 @@
     <module>nl2sql-opentelemetry</module>
     <module>nl2sql-feedback</module>
     <module>nl2sql-assistant</module>
+    <module>nl2sql-spring-boot-starter</module>
     <module>nl2sql-cli</module>
     <module>examples</module>
+    <module>examples-chat</module>
     <module>integration-tests</module>
     <module>doc-tests</module>
     <module>benchmarks</module>
@@ -151,6 +153,11 @@
       <dependency>
         <groupId>dev.nl2sql</groupId>
         <artifactId>nl2sql-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nl2sql</groupId>
+        <artifactId>nl2sql-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -153,6 +153,37 @@ public final class Browser implements AutoCloseable {
     until(condition, () -> evaluate("Boolean(" + condition + ")").equals("true"));
   }
 
+  /** Clicks the middle of the first element that a CSS selector finds, with the mouse. */
+  public void click(String selector) {
+    String element = "document.querySelector(`" + selector + "`)";
+    waitFor(element);
+    evaluate(element + ".scrollIntoView({block: 'center', behavior: 'instant'})");
+    String middle =
+        "(box => box.%s + box.%s / 2)(" + element.replace("%", "%%") + ".getBoundingClientRect())";
+    String x = evaluate(middle.formatted("x", "width"));
+    String y = evaluate(middle.formatted("y", "height"));
+    for (String type : List.of("mousePressed", "mouseReleased")) {
+      call(
+          "Input.dispatchMouseEvent",
+          "{'type':'%s','x':%s,'y':%s,'button':'left','clickCount':1}",
+          type,
+          x,
+          y);
+    }
+  }
+
+  /** Types into whatever has the focus, and presses Enter for each line break. */
+  public void type(String text) {
+    for (String line : text.split("(?<=\n)", -1)) {
+      call("Input.insertText", "{'text':'%s'}", line.replace("\n", ""));
+      if (line.endsWith("\n")) {
+        String enter = "'key':'Enter','windowsVirtualKeyCode':13";
+        call("Input.dispatchKeyEvent", "{'type':'keyDown','text':'\\r'," + enter + "}");
+        call("Input.dispatchKeyEvent", "{'type':'keyUp'," + enter + "}");
+      }
+    }
+  }
+
   /** Saves what the window shows as a PNG. */
   public void screenshot(Path file) throws IOException {
     Files.write(

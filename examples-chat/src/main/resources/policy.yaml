@@ -1,0 +1,6 @@
+version: 1
+roles:
+  analyst:
+    tables:
+      orders: {}
+      products: {hide: [cost]}

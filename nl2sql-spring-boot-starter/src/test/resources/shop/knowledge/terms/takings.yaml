@@ -1,0 +1,6 @@
+version: 1
+datasets:
+  sales:
+    tables: [orders]
+    metrics:
+      takings: SUM(orders.amount)

@@ -1,0 +1,5 @@
+version: 1
+roles:
+  sales:
+    tables:
+      orders: {filter: "region = :region"}
