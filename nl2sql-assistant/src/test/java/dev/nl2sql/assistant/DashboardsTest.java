@@ -126,6 +126,7 @@ class DashboardsTest extends TeaShopTest {
       textBlock =
           """
           version: 2                                                  | Upgrade nl2sql
+          ''                                                          | is empty
           dashboards: [{title: A}]                                    | needs 'url'
           dashboards: [{title: A, url: "ftp://a"}]                    | http:// or https://
           dashboards: [{title: A, url: "http://a", role: x}]          | Did you mean 'roles'?

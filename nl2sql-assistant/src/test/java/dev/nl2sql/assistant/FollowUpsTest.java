@@ -63,6 +63,13 @@ class FollowUpsTest extends TeaShopTest {
     assertThat(as(BOSS).route("Revenue", asked)).contains(Route.QUERY);
   }
 
+  @Test
+  void anAnalysisOfNoKnownMetricListsThoseThatTheAskerSees() {
+    assertThat(as(CLERK).reply("Why did unicorns drop last week?").text())
+        .contains("I can analyse revenue, order count")
+        .doesNotContain("profit");
+  }
+
   private static List<Object> labels(Reply reply) {
     return reply.answer().orElseThrow().result().orElseThrow().rows().stream()
         .map(row -> row.get(0))

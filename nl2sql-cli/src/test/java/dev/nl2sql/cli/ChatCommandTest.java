@@ -39,6 +39,18 @@ class ChatCommandTest extends CommandTest {
   }
 
   @Test
+  void drawsTheChartThatAFollowUpAsksFor(@TempDir Path pages) throws IOException {
+    model.reply("SELECT status, COUNT(*) AS n FROM orders GROUP BY status");
+    Path page = pages.resolve("page.html");
+    cli.input("Tally the orders by status\nas a pie chart\n");
+
+    cli.run("chat", "--db", shop, "--effort", "fast", "--html", page.toString());
+
+    assertThat(Files.readString(page))
+        .contains("<h1>Tally the orders by status", "value=\"PIE\" aria-pressed=\"true\"");
+  }
+
+  @Test
   void recommendsTheSamplesDashboardsOrYourOwn(@TempDir Path exports) throws IOException {
     cli.input("哪个看板可以看华东的销售额\n");
     assertThat(cli.run("chat").out()).contains("Sales overview", "/d/sales?var-region=east");

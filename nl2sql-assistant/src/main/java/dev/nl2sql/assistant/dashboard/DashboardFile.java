@@ -33,6 +33,9 @@ final class DashboardFile {
 
   static List<Dashboard> read(Path file) {
     Node root = Node.read(file);
+    if (root.isNull()) {
+      throw root.error("is empty. List the dashboards under 'dashboards'.");
+    }
     if (root.isMapping() && ONLY_IN_GRAFANA.stream().anyMatch(root.entries()::containsKey)) {
       throw root.error(
           "looks like a Grafana export, which needs Grafana's address to link to. Give that as"

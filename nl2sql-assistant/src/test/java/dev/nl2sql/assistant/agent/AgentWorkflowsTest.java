@@ -87,7 +87,7 @@ class AgentWorkflowsTest {
     assertThat(ScriptedAgent.text(model.last("planning")))
         .contains("why: Finds why a metric changed", "baseline > drill_down");
     assertThat(model.told().get(0)).contains("no metric 'vists'", "visits");
-    assertThat(model.told().get(1)).startsWith("Visits should come to about");
+    assertThat(model.told().get(1)).contains("17 Mar", "3,620");
     assertThat(names(reply.steps())).containsExactly("plan", "workflow", "workflow");
     assertThat(names(reply.steps().get(2).children())).contains("forecast");
     assertThat(reply.charts()).hasSize(1);

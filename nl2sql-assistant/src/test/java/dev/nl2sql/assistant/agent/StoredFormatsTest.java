@@ -153,7 +153,7 @@ class StoredFormatsTest {
 
     Reply reply = assistant.reply("The busiest day");
 
-    assertThat(reply.text()).contains("It sold 4,321.", "Visits came to 3,606 from 24 Feb");
+    assertThat(reply.text()).contains("It sold 4,321.", "24 Feb", "3,606");
     assertThat(reply.charts()).extracting(Chart::title).containsExactly("Visits");
     assertThat(assistant.runWorkflow("busiest_day", Map.of("floor", "5000")).text())
         .contains("No day stood out.");

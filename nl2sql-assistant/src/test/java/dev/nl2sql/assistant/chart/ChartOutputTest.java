@@ -131,6 +131,18 @@ class ChartOutputTest {
   }
 
   @Test
+  void theScriptForPagesOfYourOwnIsTheOneThatAPageEmbeds() {
+    String html =
+        HtmlPage.builder("")
+            .chart(Chart.of("region", List.of("east", "west"), ChartSeries.of("orders", 2, 1)))
+            .build()
+            .toHtml();
+
+    assertThat(HtmlPage.chartScript()).contains("expressionInterpreter");
+    assertThat(html.contains("<script>" + HtmlPage.chartScript())).isTrue();
+  }
+
+  @Test
   void aPageWithNothingToDrawHasNoScript() {
     String html =
         HtmlPage.builder("")

@@ -11,6 +11,7 @@ import dev.nl2sql.assistant.Reply;
 import dev.nl2sql.assistant.Route;
 import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.Workspace;
+import dev.nl2sql.assistant.internal.knowledge.Voice;
 import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.workflow.Workflows;
@@ -80,11 +81,9 @@ public final class Agent implements Handler {
               Problem.of(ProblemCode.INVALID_QUESTION, "The message is blank or too long."))
           .build();
     }
+    WorkflowTool flows = new WorkflowTool(workflows, request.session().view());
     if (request.session().model().isEmpty()) {
-      Problem problem = Problem.of(ProblemCode.NO_MODEL, "The agent needs a language model.");
-      return request
-          .failed(Route.ANALYSIS, problem.withMessage(Says.NEEDS_MODEL.in(request.language())))
-          .build();
+      return withoutModel(request, flows);
     }
     Optional<PausedState> paused;
     try {
@@ -98,7 +97,7 @@ public final class Agent implements Handler {
     try (Workspace workspace = workbench.newWorkspace()) {
       Progress progress = new Progress(maxSteps);
       Map<String, Action> offered = new LinkedHashMap<>(actions);
-      WorkflowTool flows = new WorkflowTool(workflows, request.session().view());
+
       flows.action().ifPresent(action -> offered.put(action.name(), action));
       offered.put(
           Delegation.NAME, Delegation.of(offered.values(), progress, workbench.skillsPrompt()));
@@ -112,6 +111,26 @@ public final class Agent implements Handler {
               workbench.skillsPrompt());
       return paused.map(investigation::resume).orElseGet(investigation::begin);
     }
+  }
+
+  /** The message may only have misnamed a metric, so the reply lists them. */
+  private static Reply withoutModel(Request request, WorkflowTool flows) {
+    Voice voice = new Voice(request.language());
+    List<String> metrics =
+        flows.metrics().stream()
+            .map(metric -> voice.name(metric.name(), metric.aliases()))
+            .distinct()
+            .toList();
+    String message =
+        voice.sentences(
+            List.of(
+                Says.NEEDS_MODEL.in(request.language()),
+                voice.aboutSome("Without one, I can analyse %s.", "没有模型时，可以分析这些指标：%s。", metrics)));
+    Problem problem =
+        Problem.of(
+            ProblemCode.NO_MODEL,
+            "No workflow covers the message, and the agent needs a language model.");
+    return request.failed(Route.ANALYSIS, problem.withMessage(message)).build();
   }
 
   /** What the assistant's builder was told. */

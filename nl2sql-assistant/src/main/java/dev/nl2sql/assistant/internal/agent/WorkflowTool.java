@@ -14,6 +14,7 @@ import dev.nl2sql.assistant.internal.workflow.Workflows.Summary;
 import dev.nl2sql.internal.json.Json;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.model.Tool;
+import dev.nl2sql.view.MetricOutline;
 import dev.nl2sql.view.UserView;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,17 +31,19 @@ final class WorkflowTool {
   private static final int MAX_DESCRIPTION = 300;
 
   private final Workflows workflows;
+  private final List<MetricOutline> dated;
   private final List<Summary> offered;
 
   WorkflowTool(Workflows workflows, UserView view) {
-    boolean hasSeries =
+    this.dated =
         view.semantics().outline().stream()
             .flatMap(dataset -> dataset.metrics().stream())
-            .anyMatch(metric -> metric.timeDimension().isPresent());
+            .filter(metric -> metric.timeDimension().isPresent())
+            .toList();
     this.workflows = workflows;
     this.offered =
         workflows.summaries().stream()
-            .filter(workflow -> hasSeries || !workflow.analysesMetrics())
+            .filter(workflow -> !dated.isEmpty() || !workflow.analysesMetrics())
             .filter(workflow -> namesNothingHidden(workflow, view))
             .limit(MAX_OFFERED)
             .toList();
@@ -49,6 +52,11 @@ final class WorkflowTool {
   private static boolean namesNothingHidden(Summary workflow, UserView view) {
     String words = example(workflow) + "\n" + ownParameters(workflow);
     return view.semantics().mayShow(words) && view.knowledge().mayShow(words, List.of());
+  }
+
+  /** The metrics that some workflow can analyse. */
+  List<MetricOutline> metrics() {
+    return offered.stream().anyMatch(Summary::analysesMetrics) ? dated : List.of();
   }
 
   /** The tool, unless there is no workflow. */

@@ -119,7 +119,8 @@ public final class Keywords {
     return DOUBLED.matcher(ENDING.matcher(singular(word)).replaceFirst("")).replaceFirst("$1");
   }
 
-  private static String singular(String word) {
+  /** Returns a lower-case English word without the ending of a plural. */
+  public static String singular(String word) {
     if (word.length() > 4 && word.endsWith("ies")) {
       return word.substring(0, word.length() - 3) + "y";
     }

@@ -60,7 +60,7 @@ public record Voice(Locale language) {
   }
 
   /** A sentence about the first items of a list; empty if the list is. */
-  String aboutSome(String english, String chinese, List<String> items) {
+  public String aboutSome(String english, String chinese, List<String> items) {
     String some = list(items.stream().limit(MAX_NAMES).toList());
     return items.isEmpty()
         ? ""

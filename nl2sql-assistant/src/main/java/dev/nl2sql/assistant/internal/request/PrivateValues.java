@@ -51,6 +51,9 @@ public final class PrivateValues {
 
   /** SQL that cannot be resolved counts as reading one. */
   private boolean readBy(String sql) {
+    if (session.stopped().isPresent()) {
+      return true;
+    }
     UserView view = session.view();
     return session
         .rehearse(sql)

@@ -71,6 +71,9 @@ public final class RoutingExamples {
   /** Reads a YAML or JSON file with a list of messages under each route's name. */
   public static List<Example> read(Path file) {
     Node root = Node.read(file);
+    if (root.isNull()) {
+      throw root.error("is empty. List messages under the names of their routes.");
+    }
     Fields.checkVersion(root, 1);
     Fields fields =
         Fields.of(root, List.of("version", "query", "analysis", "dashboard", "knowledge"));

@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.internal.workflow.message;
 
+import dev.nl2sql.assistant.internal.knowledge.Keywords;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,7 +17,7 @@ record Phrase(List<String> words) {
 
   static Phrase of(String text) {
     return new Phrase(
-        WORD.matcher(fold(text)).results().map(word -> singular(word.group())).toList());
+        WORD.matcher(fold(text)).results().map(word -> Keywords.singular(word.group())).toList());
   }
 
   /** Reads phrases that stand between bars. */
@@ -29,15 +30,6 @@ record Phrase(List<String> words) {
 
   static String fold(String text) {
     return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-  }
-
-  private static String singular(String word) {
-    if (word.length() > 4 && word.endsWith("ies")) {
-      return word.substring(0, word.length() - 3) + "y";
-    }
-    return word.length() > 3 && word.endsWith("s") && !word.endsWith("ss")
-        ? word.substring(0, word.length() - 1)
-        : word;
   }
 
   int size() {
