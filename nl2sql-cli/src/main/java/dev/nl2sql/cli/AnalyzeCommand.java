@@ -212,7 +212,7 @@ final class AnalyzeCommand implements Callable<Integer> {
   private int fail(String code, String message) {
     if (format() == Format.JSON) {
       ObjectNode json = JsonNodeFactory.instance.objectNode().put("status", "failed");
-      json.putObject("problem").put("code", code).put("message", message);
+      json.putObject("problem").put("code", code).put("message", message).put("detail", message);
       console.printJson(json.toString());
     }
     console.tell(message);

@@ -8,6 +8,7 @@ import dev.nl2sql.QueryResult;
 import dev.nl2sql.Reasons;
 import dev.nl2sql.Usage;
 import dev.nl2sql.Vote;
+import dev.nl2sql.cli.text.Counts;
 import dev.nl2sql.cli.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -165,20 +166,16 @@ record AnswerReply(Answer answer, boolean generated, Usage usage) implements Rep
 
   private String cost() {
     List<String> parts = new ArrayList<>();
-    answer.result().ifPresent(result -> parts.add(count(result.rows().size(), "row")));
+    answer.result().ifPresent(result -> parts.add(Counts.of(result.rows().size(), "row")));
     if (answer.attempts().size() > 1) {
-      parts.add(count(answer.attempts().size(), "attempt"));
+      parts.add(Counts.of(answer.attempts().size(), "attempt"));
     }
     if (usage.modelCalls() > 0) {
-      parts.add(count(usage.modelCalls(), "model call"));
-      parts.add(count(usage.inputTokens(), "token") + " in");
+      parts.add(Counts.of(usage.modelCalls(), "model call"));
+      parts.add(Counts.of(usage.inputTokens(), "token") + " in");
       parts.add(String.format(Locale.ROOT, "%,d out", usage.outputTokens()));
     }
     parts.add(String.format(Locale.ROOT, "%.2f s", answer.duration().toMillis() / 1000.0));
     return "(" + String.join(", ", parts) + ")";
-  }
-
-  private static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 }

@@ -1,6 +1,7 @@
 package dev.nl2sql.cli;
 
 import dev.nl2sql.Budget;
+import dev.nl2sql.cli.option.Ranges;
 import java.math.BigDecimal;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

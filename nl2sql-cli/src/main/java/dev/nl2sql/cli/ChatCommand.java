@@ -41,13 +41,13 @@ final class ChatCommand implements Callable<Integer> {
   @Option(
       names = "--workflows",
       paramLabel = "PATH",
-      description = "A file of workflows, or a folder of such files. May be repeated.")
+      description = "A file of workflows, or a folder of such files. Repeatable.")
   private List<Path> workflows = new ArrayList<>();
 
   @Option(
       names = "--skills",
       paramLabel = "DIR",
-      description = "A skill for the agent, or a folder of skills. May be repeated.")
+      description = "A skill for the agent, or a folder of skills. Repeatable.")
   private List<Path> skills = new ArrayList<>();
 
   @Option(

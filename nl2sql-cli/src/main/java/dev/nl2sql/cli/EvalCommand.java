@@ -3,6 +3,7 @@ package dev.nl2sql.cli;
 import static java.util.stream.Collectors.toSet;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.cli.option.Ranges;
 import dev.nl2sql.eval.Evaluation;
 import dev.nl2sql.eval.QuestionSet;
 import dev.nl2sql.eval.Run;
@@ -140,7 +141,7 @@ final class EvalCommand implements Callable<Integer> {
             .user(shared.user())
             .clock(console.clock())
             .rule(chosenRule)
-            .parallelism(Ranges.upTo("--parallel", parallel, 64))
+            .parallelism(Ranges.within("--parallel", parallel, 1, 64))
             .resume(resume)
             .observer(new EvalProgress(progress));
     if (maxComparedRows != null) {
@@ -151,7 +152,7 @@ final class EvalCommand implements Callable<Integer> {
     } else if (set.entries().stream().anyMatch(entry -> entry.database().isEmpty())) {
       String sampleShop = shared.databaseUrl(console);
       console.tell("Questions that name no database go to the sample shop; --db names another.");
-      evaluation.configure(builder -> builder.jdbcUrl(sampleShop));
+      evaluation.configure(builder -> shared.connect(builder, sampleShop, console));
     }
     Optional.ofNullable(out).ifPresent(evaluation::saveTo);
     progress.show("Starting on " + set.entries().size() + " questions");

@@ -1,5 +1,6 @@
 package dev.nl2sql.cli;
 
+import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.feedback.FeedbackException;
 import java.util.Set;
@@ -31,11 +32,10 @@ final class ExitStatus {
   }
 
   static int of(Reply reply) {
-    if (reply.succeeded()) {
-      return OK;
-    }
-    return reply.problem().filter(p -> SET_UP_FAULTS.contains(p.code())).isPresent()
-        ? SET_UP
-        : NOT_ANSWERED;
+    return reply.succeeded() ? OK : reply.problem().map(ExitStatus::of).orElse(NOT_ANSWERED);
+  }
+
+  static int of(Problem problem) {
+    return SET_UP_FAULTS.contains(problem.code()) ? SET_UP : NOT_ANSWERED;
   }
 }

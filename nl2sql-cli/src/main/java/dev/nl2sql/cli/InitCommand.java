@@ -4,6 +4,7 @@ import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Effort;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
+import dev.nl2sql.Problem;
 import dev.nl2sql.cli.init.ConceptDrafts;
 import dev.nl2sql.cli.init.DescriptionDrafts;
 import dev.nl2sql.cli.init.Drafter;
@@ -30,7 +31,8 @@ import picocli.CommandLine.Parameters;
 /** {@code nl2sql init}. */
 @Command(
     name = "init",
-    description = "Writes a starting folder of knowledge. Never overwrites a file.")
+    description = "Write a starting folder of knowledge. Never overwrites a file.",
+    footer = {"", "Example: nl2sql init knowledge --db shop.db"})
 final class InitCommand implements Callable<Integer> {
   enum Draft {
     DESCRIPTIONS,
@@ -39,7 +41,10 @@ final class InitCommand implements Callable<Integer> {
 
   private final Console console;
 
-  @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "Default: knowledge.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "DIR",
+      description = "Where to write. Default: knowledge.")
   private Path path = Path.of("knowledge");
 
   @Mixin private DatabaseOption database = new DatabaseOption();
@@ -130,13 +135,11 @@ final class InitCommand implements Callable<Integer> {
       asked.ifPresent(new ExampleDrafts(drafter, folder)::writeSqlFor);
       progress.erase();
       console.tell(folder.summary());
-      drafter
-          .failure()
-          .ifPresent(
-              failure -> {
-                throw new ConfigurationException("Drafting stopped: " + failure);
-              });
-      return drafter.lostAny() ? ExitStatus.NOT_ANSWERED : ExitStatus.OK;
+      Optional<Problem> failure = drafter.failure();
+      failure.ifPresent(problem -> console.tell("Drafting stopped: " + problem.detail()));
+      return failure
+          .map(ExitStatus::of)
+          .orElse(drafter.lostAny() ? ExitStatus.NOT_ANSWERED : ExitStatus.OK);
     }
   }
 

@@ -57,6 +57,12 @@ public final class Main {
           Sensitivity.class,
           DrillDownAnalysis.Method.class);
 
+  private static final String FOOTER =
+      """
+      %nEach command has --help. Without --db, they use a sample shop, and most need no model:
+        nl2sql ask "Top 5 products by revenue last month"
+      Exit status: 0 answered, 1 any other outcome, 2 wrong usage or set-up.""";
+
   private Main() {}
 
   /** Runs one command and exits with its status. */
@@ -85,6 +91,8 @@ public final class Main {
             .registerConverter(BigDecimal.class, Main::decimal)
             .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))
             .setExecutionExceptionHandler((e, command, parsed) -> explainFailure(console, e));
+    // Set last, so that the commands do not inherit it.
+    commandLine.getCommandSpec().usageMessage().footer(FOOTER);
     CHOICES.forEach(choices -> offer(commandLine, choices));
     if (args.length == 0) {
       commandLine.usage(console.err(), Ansi.OFF);

@@ -5,6 +5,7 @@ import dev.nl2sql.Effort;
 import dev.nl2sql.GenerationMode;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Question;
+import dev.nl2sql.cli.option.Ranges;
 import dev.nl2sql.retry.RetryPolicy;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ final class ModelOptions {
   @Option(
       names = "--dataset",
       paramLabel = "NAME",
-      description = "Answer from this dataset of the knowledge alone. May be repeated.")
+      description = "Answer from this dataset of the knowledge alone. Repeatable.")
   private List<String> datasets = new ArrayList<>();
 
   @Mixin private BudgetOptions budgetOptions = new BudgetOptions();
@@ -81,7 +82,7 @@ final class ModelOptions {
   }
 
   Consumer<Nl2SqlBuilder> settings(Console console) {
-    Ranges.upTo("--max-attempts", maxAttempts, RetryPolicy.ATTEMPT_LIMIT);
+    Ranges.within("--max-attempts", maxAttempts, 1, RetryPolicy.ATTEMPT_LIMIT);
     Budget budget = budgetOptions.budget(console.environment());
     return builder -> {
       builder

@@ -5,6 +5,7 @@ import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.User;
 import dev.nl2sql.access.AccessPolicy;
+import dev.nl2sql.cli.option.Ranges;
 import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.privacy.Privacy;
 import java.math.BigDecimal;
@@ -101,11 +102,9 @@ class SessionOptions {
         () -> database.url(console),
         user,
         url -> {
-          Nl2SqlBuilder builder = Nl2Sql.builder().jdbcUrl(url);
+          Nl2SqlBuilder builder = Nl2Sql.builder();
           shared.andThen(settings).accept(builder);
-          if (knowledge == null) {
-            database.knowledgeOf(url, console).ifPresent(builder::knowledge);
-          }
+          connect(builder, url, console);
           return open(builder, console, progress);
         });
   }
@@ -126,6 +125,14 @@ class SessionOptions {
       known.ifPresent(builder::knowledge);
       Optional.ofNullable(embeddingCache).ifPresent(builder::embeddingCache);
     };
+  }
+
+  /** Names the database. The sample brings its knowledge, unless other is given. */
+  void connect(Nl2SqlBuilder builder, String url, Console console) {
+    builder.jdbcUrl(url);
+    if (knowledge == null) {
+      database.knowledgeOf(url, console).ifPresent(builder::knowledge);
+    }
   }
 
   String databaseUrl(Console console) {

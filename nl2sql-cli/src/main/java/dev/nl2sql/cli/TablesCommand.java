@@ -5,6 +5,7 @@ import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
 import dev.nl2sql.Session;
+import dev.nl2sql.cli.option.Ranges;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

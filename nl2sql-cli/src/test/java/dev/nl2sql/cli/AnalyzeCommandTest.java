@@ -320,9 +320,9 @@ class AnalyzeCommandTest extends CommandTest {
   @Test
   void writesExtremeFiguresWithAnExponent() throws IOException {
     assertThat(run("forecast", file(rows("day,v", 9, i -> day(i) + ",2e30"))).out())
-        .startsWith("v is expected to be 2.000e+30 at");
+        .startsWith("v is expected to be 2.00e+30 at");
     assertThat(run("forecast", file(rows("day,v", 9, i -> day(i) + ",2e-30"))).out())
-        .startsWith("v is expected to be 2.000e-30 at");
+        .startsWith("v is expected to be 2.00e-30 at");
   }
 
   @Test

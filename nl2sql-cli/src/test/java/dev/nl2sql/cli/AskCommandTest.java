@@ -132,8 +132,8 @@ class AskCommandTest extends CommandTest {
   void sendsStoredValuesUnlessToldNotTo() throws InterruptedException {
     model.reply(COUNT, COUNT);
 
-    ask("Orders by status");
-    ask("Orders by status", "--privacy", "schema-only");
+    ask("Which orders were settled?");
+    ask("Which orders were settled?", "--privacy", "schema-only");
 
     assertThat(model.nextRequest()).contains("'paid'");
     assertThat(model.nextRequest()).doesNotContain("'paid'");

@@ -30,6 +30,16 @@ class EvalCommandTest extends CommandTest {
   }
 
   @Test
+  void theSampleComesWithItsMetrics() throws IOException {
+    Files.writeString(
+        home.resolve("sample.csv"),
+        "question,gold_sql\nTotal turnover,SELECT SUM(total) FROM orders WHERE status <> 'cancelled'");
+
+    assertThat(cli.run("eval", file("sample.csv"), "--generator", "rules").out())
+        .contains("Accuracy: 100.0%");
+  }
+
+  @Test
   void reportsEachQuestionAndFailsBelowTheThreshold() throws IOException {
     model.reply(COUNT, COUNT);
 

@@ -49,6 +49,40 @@ class InitCommandTest extends CommandTest {
   }
 
   @Test
+  void theCommentedExamplesWorkOnceUncommented() throws IOException, SQLException {
+    shop =
+        cli.database(
+            "tea.db",
+            """
+            CREATE TABLE customers(id INT PRIMARY KEY, name TEXT, region TEXT, email TEXT);
+            CREATE TABLE orders(id INT PRIMARY KEY, customer_id INT, placed DATE, status TEXT, amount INT);
+            INSERT INTO customers VALUES (1, 'Ann', 'east', NULL);
+            INSERT INTO orders VALUES (1, 1, '2025-01-01', 'open', 7);
+            """);
+    init();
+    Path file = folder().resolve("knowledge.yaml");
+    Files.writeString(file, Files.readString(file).replace("\n#  ", "\n  "));
+
+    Cli.Result result =
+        cli.run("ask", "Top 5 customers by turnover", "--db", shop, "--knowledge=" + folder());
+
+    assertThat(result.out()).as(result.err()).containsPattern("Ann +7");
+    assertThat(Files.readString(folder().resolve("tables/customers.yaml")))
+        .containsOnlyOnce("{sensitive: true}");
+  }
+
+  @Test
+  void aModelThatIsOutOfQuotaIsNoFaultOfTheSetUp() {
+    model.respond(
+        429, "{\"error\": {\"code\": \"insufficient_quota\", \"message\": \"None left\"}}");
+
+    Cli.Result result = init("--draft", "descriptions");
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("Drafting stopped");
+  }
+
+  @Test
   void filesAreNamedAsTheirTablesUnlessOnlyLetterCaseTellsThoseApart() throws SQLException {
     shop = "jdbc:h2:" + home.resolve("cased");
     try (Connection connection = DriverManager.getConnection(shop);

@@ -1,6 +1,5 @@
 package dev.nl2sql.cli.analyze;
 
-import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.analysis.AnalysisException;
 import dev.nl2sql.analysis.Correlation;
 import dev.nl2sql.analysis.Correlations;
@@ -8,7 +7,9 @@ import dev.nl2sql.analysis.TimeSeries;
 import dev.nl2sql.assistant.chart.Chart;
 import dev.nl2sql.assistant.chart.ChartSeries;
 import dev.nl2sql.assistant.chart.ChartType;
+import dev.nl2sql.cli.option.Ranges;
 import dev.nl2sql.cli.sheet.Sheet;
+import dev.nl2sql.cli.text.Counts;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,10 +46,7 @@ final class CorrelationAnalysis implements Analysis {
 
   @Override
   public Report of(Sheet sheet, LocalDateTime now) {
-    if (maxLag < 0 || maxLag > MAX_LAG) {
-      throw new ConfigurationException(
-          "--max-lag is " + maxLag + "; give from 0 to " + MAX_LAG + ".");
-    }
+    Ranges.within("--max-lag", maxLag, 0, MAX_LAG);
     Timeline timeline = options.timeline(sheet, now);
     List<Measure> measures = measures(sheet, timeline);
     List<TimeSeries> series =
@@ -143,7 +141,7 @@ final class CorrelationAnalysis implements Analysis {
     }
     boolean reversed = found.lag() < 0;
     String delay =
-        Figures.count(Math.abs(found.lag()), "step", "steps")
+        Counts.of(Math.abs(found.lag()), "step", "steps")
             + series.step().map(step -> " of " + step).orElse("");
     return String.format(
         Locale.ROOT,

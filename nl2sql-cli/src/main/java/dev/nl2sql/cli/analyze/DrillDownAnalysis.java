@@ -7,9 +7,11 @@ import dev.nl2sql.analysis.Explanation;
 import dev.nl2sql.analysis.TimeSeries;
 import dev.nl2sql.analysis.TimeSeries.Gaps;
 import dev.nl2sql.analysis.TimeSeries.Repeats;
+import dev.nl2sql.cli.option.Ranges;
 import dev.nl2sql.cli.sheet.Column;
 import dev.nl2sql.cli.sheet.Labels;
 import dev.nl2sql.cli.sheet.Sheet;
+import dev.nl2sql.cli.text.Counts;
 import dev.nl2sql.internal.json.ValueText;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -71,9 +73,7 @@ public final class DrillDownAnalysis implements Analysis {
 
   @Override
   public Report of(Sheet sheet, LocalDateTime now) {
-    if (maxCauses < 1) {
-      throw new ConfigurationException("--max-causes is " + maxCauses + "; give 1 or more.");
-    }
+    Ranges.positive("--max-causes", maxCauses);
     List<Column> given = Columns.named(sheet, "--dimensions", dimensions);
     boolean timed = time.isGiven() || at != null;
     if (timed && expected != null) {
@@ -113,7 +113,7 @@ public final class DrillDownAnalysis implements Analysis {
     timeline.noteUnfinished(sheet, steps);
     sheet.note(
         "The expected values are forecasts from the %s before; a segment with no row at a time counts as zero."
-            .formatted(Figures.count(last, "step", "steps")));
+            .formatted(Counts.of(last, "step", "steps")));
     Breakdown breakdown =
         Breakdowns.overTime(sheet, dimensions(sheet, given, used), measure, timeline, steps);
     return report(sheet, breakdown, measure, timeline.axis(steps, 0, steps.size()));

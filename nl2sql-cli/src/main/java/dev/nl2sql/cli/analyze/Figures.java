@@ -1,8 +1,8 @@
 package dev.nl2sql.cli.analyze;
 
+import dev.nl2sql.assistant.internal.chart.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Locale;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Figures(int decimals) {
   private static final int DIGITS = 4;
-
-  // Beyond these, a sentence has an exponent in place of a run of zeros.
-  private static final double HUGE = 1e18;
-  private static final int MAX_DECIMALS = 12;
 
   /** As many decimals as show four digits of the median size, or none for counts of 100 or more. */
   static Figures like(double... values) {
@@ -41,16 +37,8 @@ record Figures(int decimals) {
 
   /** For a sentence. */
   String text(double value) {
-    if (Double.isFinite(value)
-        && value != 0
-        && (Math.abs(value) >= HUGE || decimals > MAX_DECIMALS)) {
-      return String.format(Locale.ROOT, "%." + (DIGITS - 1) + "e", value);
-    }
     BigDecimal rounded = cell(value);
-    return rounded == null
-        ? "unknown"
-        : String.format(
-            Locale.ROOT, "%,." + Math.max(0, rounded.stripTrailingZeros().scale()) + "f", rounded);
+    return rounded == null ? "unknown" : Numbers.asRounded(rounded);
   }
 
   static @Nullable BigDecimal percentCell(double share) {
@@ -65,9 +53,5 @@ record Figures(int decimals) {
   static String change(double from, double to) {
     String percent = percent((to - from) / Math.abs(from));
     return to > from && !percent.isEmpty() ? "+" + percent : percent;
-  }
-
-  static String count(long count, String one, String many) {
-    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : many);
   }
 }

@@ -10,6 +10,7 @@ import dev.nl2sql.analysis.TimeStep;
 import dev.nl2sql.assistant.chart.Chart;
 import dev.nl2sql.assistant.chart.ChartSeries;
 import dev.nl2sql.assistant.chart.ChartType;
+import dev.nl2sql.cli.option.Ranges;
 import dev.nl2sql.cli.sheet.Sheet;
 import java.time.LocalDateTime;
 import java.util.Arrays;
@@ -119,10 +120,7 @@ final class ForecastAnalysis implements Analysis {
   private ForecastRequest request(TimeSeries series) {
     int usual = series.step().filter(TimeStep.DAY::equals).isPresent() ? 14 : 12;
     int steps = horizon != null ? horizon : Math.max(1, Math.min(usual, series.size() / 3));
-    if (steps < 1 || steps > ForecastRequest.MAX_HORIZON) {
-      throw new ConfigurationException(
-          "--horizon is " + steps + "; give from 1 to " + ForecastRequest.MAX_HORIZON + ".");
-    }
+    Ranges.within("--horizon", steps, 1, ForecastRequest.MAX_HORIZON);
     if (!(level > 0 && level < 100) || level == 1) {
       throw new ConfigurationException("--level is out of range; give a percentage such as 80.");
     }

@@ -14,6 +14,7 @@ import dev.nl2sql.assistant.chart.ChartType;
 import dev.nl2sql.cli.sheet.Column;
 import dev.nl2sql.cli.sheet.Labels;
 import dev.nl2sql.cli.sheet.Sheet;
+import dev.nl2sql.cli.text.Counts;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -105,8 +106,7 @@ final class OutlierAnalysis implements Analysis {
     int hidden = found.standings().size() - shown.size();
     return hidden == 0
         ? report
-        : report.say(
-            "Not drawn: " + Figures.count(hidden, "other", "others") + ", nearer to typical.");
+        : report.say("Not drawn: " + Counts.of(hidden, "other", "others") + ", nearer to typical.");
   }
 
   private List<Peer> peers(Sheet sheet, List<Column> names, Measure measure) {

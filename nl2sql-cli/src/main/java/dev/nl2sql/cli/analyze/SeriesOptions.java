@@ -4,6 +4,7 @@ import dev.nl2sql.analysis.TimeSeries;
 import dev.nl2sql.analysis.TimeSeries.Gaps;
 import dev.nl2sql.analysis.TimeSeries.Repeats;
 import dev.nl2sql.cli.sheet.Sheet;
+import dev.nl2sql.cli.text.Counts;
 import java.time.LocalDateTime;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -68,7 +69,7 @@ final class SeriesOptions {
     if (zeros > 0) {
       sheet.note(
           "The ratio is unknown at %s, where %s is zero."
-              .formatted(Figures.count(zeros, "step", "steps"), measure.denominator()));
+              .formatted(Counts.of(zeros, "step", "steps"), measure.denominator()));
     }
     return series.withValues(ratios);
   }
@@ -87,7 +88,7 @@ final class SeriesOptions {
     long repeated = IntStream.of(rows).filter(count -> count > 1).count();
     if (repeats == null && repeated * 4 > IntStream.of(rows).filter(count -> count > 0).count()) {
       throw sheet.error(
-          Figures.count(repeated, "time has", "times have")
+          Counts.of(repeated, "time has", "times have")
               + " several rows. Say what they give with --repeats sum, mean or last.");
     }
     if (repeats == Repeats.SUM) {

@@ -7,6 +7,7 @@ import dev.nl2sql.analysis.TimeStep;
 import dev.nl2sql.cli.sheet.Column;
 import dev.nl2sql.cli.sheet.Sheet;
 import dev.nl2sql.cli.sheet.Times;
+import dev.nl2sql.cli.text.Counts;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -127,7 +128,7 @@ record Timeline(
 
   /** Such as "120 values, 1 day apart, 2024-01-01 to 2024-04-29". */
   String describe(TimeSeries series) {
-    return Figures.count(series.knownCount(), "value", "values")
+    return Counts.of(series.knownCount(), "value", "values")
         + series
             .step()
             .map(

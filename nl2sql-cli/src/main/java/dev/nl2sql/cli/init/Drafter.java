@@ -31,7 +31,7 @@ public final class Drafter {
   private final String language;
   private final Consumer<String> user;
   private boolean lostAny;
-  private @Nullable String failure;
+  private @Nullable Problem failure;
 
   /** Drafts prose in {@code language}, and tells {@code user} how it goes. */
   public Drafter(Session session, String language, Consumer<String> user) {
@@ -46,7 +46,7 @@ public final class Drafter {
   }
 
   /** Why drafting stopped early, if it did. */
-  public Optional<String> failure() {
+  public Optional<Problem> failure() {
     return Optional.ofNullable(failure);
   }
 
@@ -86,7 +86,10 @@ public final class Drafter {
       return object;
     } catch (ModelException e) {
       switch (e.kind()) {
-        case CREDENTIALS, QUOTA, UNAVAILABLE, CANCELLED -> failure = e.getMessage();
+        case CREDENTIALS ->
+            failure = Problem.of(ProblemCode.MODEL_CREDENTIALS, String.valueOf(e.getMessage()));
+        case QUOTA, UNAVAILABLE, CANCELLED ->
+            failure = Problem.of(ProblemCode.MODEL_UNAVAILABLE, String.valueOf(e.getMessage()));
         default -> lose(item, String.valueOf(e.getMessage()));
       }
       return Optional.empty();
@@ -112,7 +115,7 @@ public final class Drafter {
                     answer.clarification().map(unclear -> "the model asks: " + unclear.question()))
             .orElse("no SQL was written.");
     if (answer.problem().map(Problem::code).filter(OUT_OF_REACH::contains).isPresent()) {
-      failure = cause;
+      failure = answer.problem().orElseThrow();
     } else {
       lose(item, cause);
     }

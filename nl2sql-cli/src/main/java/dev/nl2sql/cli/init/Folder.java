@@ -3,6 +3,7 @@ package dev.nl2sql.cli.init;
 import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.cli.text.Counts;
 import dev.nl2sql.knowledge.Knowledge;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -106,7 +107,7 @@ public final class Folder {
   /** What was done, for the user. */
   public String summary() {
     String others = kept == 0 ? "" : ", and kept " + kept + " that existed";
-    return "Wrote %s %s in %s%s. Use the folder with --knowledge."
-        .formatted(written, written == 1 ? "file" : "files", root, others);
+    return "Wrote %s in %s%s. Use the folder with --knowledge."
+        .formatted(Counts.of(written, "file"), root, others);
   }
 }

@@ -3,6 +3,7 @@ package dev.nl2sql.cli.init;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.nl2sql.internal.text.Sensitivity;
 import dev.nl2sql.knowledge.Knowledge;
 import dev.nl2sql.sql.Catalog;
 import dev.nl2sql.sql.Column;
@@ -28,11 +29,24 @@ public final class StartingFiles {
       business_overview:   # what the business does; goes into every prompt
       warehouse_overview:  # conventions such as time zone, currency and layers; likewise
 
-      glossary:
-      #  revenue:
-      #    definition: The amount of paid orders, before refunds.
-      #    synonyms: [sales, turnover]
-      #    columns: [orders.amount]
+      glossary:  # what words mean; a term named as a table or metric lends it its synonyms
+      #  churned:
+      #    definition: A customer with no order for 90 days.
+      #    synonyms: [lapsed, lost]
+      #    columns: [orders.placed]
+
+      datasets:  # metrics that mean the same in every answer, and need no model
+      #  sales:
+      #    tables: [orders, customers]
+      #    entities:  # what is ranked or counted, as in "top 5 customers"
+      #      customer: {sql: customers.id, shown_as: customer_name}
+      #    time_dimensions:
+      #      order_date: orders.placed
+      #    dimensions:  # what to group and filter by
+      #      customer_name: customers.name
+      #      region: customers.region
+      #    metrics:
+      #      revenue: {sql: SUM(orders.amount), aliases: [turnover]}
 
       joins:  # only those that the database does not declare
       #  - {from: orders.customer_id, to: customers.id}
@@ -82,9 +96,15 @@ public final class StartingFiles {
             .blank(
                 2, "columns", "", "a meaning, or {meaning, aliases, role, values, sensitive, ...}");
     for (Column column : table.columns()) {
-      yaml.blank(3, column.name(), column.comment(), column.type());
+      yaml.blank(3, column.name(), column.comment(), hint(column));
     }
     return yaml.toString();
+  }
+
+  private static String hint(Column column) {
+    return column.kind() == Column.Kind.TEXT && Sensitivity.byName(column.name())
+        ? column.type() + "; if it is private, write {sensitive: true}"
+        : column.type();
   }
 
   private static String jsonSchema() {

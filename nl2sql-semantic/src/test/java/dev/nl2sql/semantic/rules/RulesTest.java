@@ -210,6 +210,23 @@ class RulesTest {
   }
 
   @Test
+  void aTermThatIsNamedAsATableLendsItItsSynonyms() throws IOException {
+    Path knowledge = knowledge("glossary: {designer: {synonyms: [stylist]}}");
+    try (Nl2Sql nl2sql = Studio.builder(database).knowledge(knowledge).build()) {
+      assertThat(Studio.rows(nl2sql.ask("How many stylists are there?"), true))
+          .isEqualTo(Studio.rows(rules.ask("How many designers are there?"), true));
+    }
+  }
+
+  @Test
+  void saysWhatAMetricCannotGoBy() throws IOException {
+    try (Nl2Sql nl2sql = Studio.builder(database).knowledge(knowledge(BILLING)).build()) {
+      assertThat(nl2sql.ask("Top 3 designers by billed").problem().orElseThrow().message())
+          .contains("billed is not declared to go by \"designers\"", "invoice_date", "status");
+    }
+  }
+
+  @Test
   void aQuestionStaysWithinItsDatasets() throws IOException {
     try (Nl2Sql nl2sql = Studio.builder(database).knowledge(knowledge(BILLING)).build()) {
       assertThat(

@@ -7,21 +7,31 @@ import java.util.Locale;
 
 /** Writes numbers for the eye. The table has every digit. */
 public final class Numbers {
+  // Beyond these, an exponent stands for a run of zeros.
+  private static final double HUGE = 1e21;
+  private static final double TINY = 1e-7;
+
   private Numbers() {}
 
   /** Returns two decimals at most, or three significant digits of a fraction. */
   public static String text(Number number) {
     BigDecimal exact = new BigDecimal(number.toString());
     double size = Math.abs(number.doubleValue());
-    if (size >= 1e21 || (size > 0 && size < 1e-7)) {
-      return String.format(Locale.ROOT, "%.2e", exact);
-    }
-    if (size < 1) {
-      return exact.round(new MathContext(3)).stripTrailingZeros().toPlainString();
+    if (size < 1 || size >= HUGE) {
+      return asRounded(exact.round(new MathContext(3)));
     }
     BigDecimal rounded = exact.setScale(2, RoundingMode.HALF_UP);
     boolean whole = rounded.stripTrailingZeros().scale() <= 0;
     return String.format(Locale.ROOT, whole ? "%,.0f" : "%,.2f", rounded);
+  }
+
+  /** Returns a number that the caller has rounded, without the zeros that end its fraction. */
+  public static String asRounded(BigDecimal number) {
+    double size = Math.abs(number.doubleValue());
+    return size >= HUGE || (size > 0 && size < TINY)
+        ? String.format(Locale.ROOT, "%.2e", number)
+        : String.format(
+            Locale.ROOT, "%,." + Math.max(0, number.stripTrailingZeros().scale()) + "f", number);
   }
 
   /** Returns about three digits, with a unit, for where there is little room. */

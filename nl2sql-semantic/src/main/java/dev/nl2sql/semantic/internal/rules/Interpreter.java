@@ -75,6 +75,8 @@ final class Interpreter {
     this.defined =
         view.knowledge().terms().stream()
             .filter(term -> !term.isDraft())
+            // A term that only has synonyms gives its word no meaning that the rules would miss.
+            .filter(term -> !term.definition().isBlank() || !term.columns().isEmpty())
             .flatMap(term -> Stream.concat(Stream.of(term.name()), term.synonyms().stream()))
             .map(naming::key)
             .collect(Collectors.toSet());

@@ -14,6 +14,7 @@ import dev.nl2sql.semantic.internal.rules.lattice.Edge;
 import dev.nl2sql.semantic.internal.rules.lattice.Lattice;
 import dev.nl2sql.semantic.internal.rules.speech.Abstention;
 import dev.nl2sql.semantic.internal.rules.speech.Language;
+import dev.nl2sql.semantic.internal.rules.speech.Mismatch;
 import dev.nl2sql.semantic.internal.rules.speech.Suggestions;
 import dev.nl2sql.semantic.internal.rules.words.Naming;
 import dev.nl2sql.semantic.internal.rules.words.Vocabulary;
@@ -86,7 +87,10 @@ public final class RuleGenerator implements SqlGenerator {
       return abstain(
           () ->
               Abstention.of(
-                  language, lattice.unknownWords(), suggestions(interpreter, lattice, language)));
+                  language,
+                  lattice.unknownWords(),
+                  Mismatch.in(lattice, inquiry.view().semantics().outline(), language),
+                  suggestions(interpreter, lattice, language)));
     }
     if (readings.size() > 1 && inquiry.mayClarify()) {
       return Candidate.unclear(

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 public final class Aliases {
   private final BoundKnowledge knowledge;
   private final Naming naming;
+  private final Map<String, List<String>> synonyms = new HashMap<>();
   private final Map<ColumnName, List<String>> lentToColumns = new HashMap<>();
   private final Map<ColumnName, List<String>> lentToOwners = new HashMap<>();
 
@@ -28,6 +29,13 @@ public final class Aliases {
   public Aliases(BoundKnowledge knowledge, List<Dataset> datasets, Naming naming) {
     this.knowledge = knowledge;
     this.naming = naming;
+    knowledge.terms().stream()
+        .filter(term -> !term.isDraft())
+        .forEachOrdered(
+            term ->
+                synonyms
+                    .computeIfAbsent(naming.key(term.name()), key -> new ArrayList<>())
+                    .addAll(term.synonyms()));
     for (Dataset dataset : datasets) {
       for (Attribute attribute : dataset.attributes()) {
         for (Term source : attribute.binding().sources()) {
@@ -43,12 +51,13 @@ public final class Aliases {
 
   /** A field's name and aliases, and the glossary's synonyms for its name. */
   List<String> of(Label label) {
-    String key = naming.key(label.name());
-    Stream<String> synonyms =
-        knowledge.terms().stream()
-            .filter(term -> !term.isDraft() && naming.key(term.name()).equals(key))
-            .flatMap(term -> term.synonyms().stream());
-    return Stream.concat(label.spellings().stream(), synonyms).distinct().toList();
+    return Stream.concat(label.spellings().stream(), synonymsOf(label.name()).stream())
+        .distinct()
+        .toList();
+  }
+
+  private List<String> synonymsOf(String name) {
+    return synonyms.isEmpty() ? List.of() : synonyms.getOrDefault(naming.key(name), List.of());
   }
 
   List<String> of(Table table) {
@@ -57,6 +66,7 @@ public final class Aliases {
         .table(table.name())
         .filter(notes -> !notes.isDraft())
         .ifPresent(notes -> aliases.addAll(notes.aliases()));
+    aliases.addAll(synonymsOf(table.name().name()));
     for (String key : References.keyOf(table, naming)) {
       aliases.addAll(lentToOwners.getOrDefault(new ColumnName(table.name(), key), List.of()));
     }

@@ -3,6 +3,7 @@ package dev.nl2sql.semantic.internal.rules.speech;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Tells the asker why the rules gave no answer, and what they could answer. */
 public final class Abstention {
@@ -12,7 +13,11 @@ public final class Abstention {
   private Abstention() {}
 
   /** Returns the message, with each suggestion on a line of its own. */
-  public static String of(Language language, List<String> unknown, List<String> suggestions) {
+  public static String of(
+      Language language,
+      List<String> unknown,
+      Optional<String> mismatch,
+      List<String> suggestions) {
     String words =
         language.list(
             unknown.stream()
@@ -21,9 +26,10 @@ public final class Abstention {
                 .map(word -> language.say("\"" + word + "\"", "“" + word + "”")));
     String cause =
         unknown.isEmpty()
-            ? language.say(
-                "The rules could not fit the words of the question into one meaning.",
-                "规则无法把这个问题理解成一个确定的查询。")
+            ? mismatch.orElse(
+                language.say(
+                    "The rules could not fit the words of the question into one meaning.",
+                    "规则无法把这个问题理解成一个确定的查询。"))
             : language.say("The rules did not understand " + words + ".", "规则无法理解" + words + "。");
     return suggestions.isEmpty()
         ? cause

@@ -1,28 +1,32 @@
-package dev.nl2sql.cli;
+package dev.nl2sql.cli.option;
 
 import dev.nl2sql.ConfigurationException;
 import java.math.BigDecimal;
 import java.time.Duration;
 
 /** Checks the numbers that options take, with the same words for every option. */
-final class Ranges {
+public final class Ranges {
   private Ranges() {}
 
-  static <N extends Number> N positive(String option, N value) {
+  /** Returns a number that is 1 or more. */
+  public static <N extends Number> N positive(String option, N value) {
     if (value.longValue() < 1) {
       throw new ConfigurationException(option + " is " + value + "; give 1 or more.");
     }
     return value;
   }
 
-  static int upTo(String option, int value, int most) {
-    if (value < 1 || value > most) {
-      throw new ConfigurationException(option + " is " + value + "; give from 1 to " + most + ".");
+  /** Returns a number that lies between two others, or is one of them. */
+  public static int within(String option, int value, int least, int most) {
+    if (value < least || value > most) {
+      throw new ConfigurationException(
+          option + " is " + value + "; give from " + least + " to " + most + ".");
     }
     return value;
   }
 
-  static Duration seconds(String option, BigDecimal value, int most) {
+  /** Returns a time of at least a millisecond, and at most {@code most} seconds. */
+  public static Duration seconds(String option, BigDecimal value, int most) {
     double seconds = value.doubleValue();
     if (!(seconds >= 0.001 && seconds <= most)) {
       throw new ConfigurationException(
