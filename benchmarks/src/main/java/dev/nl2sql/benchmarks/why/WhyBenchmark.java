@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 
 /**
  * Asks why revenue dropped in freshly seeded sample shops, with and without a planted cause. No
- * model is used. Arguments: the data folder (unused), the first seed, and the numbers of shops with
- * and without a cause.
+ * model is used. Arguments: the data folder (unused), the first seed, the numbers of shops with and
+ * without a cause, and that of the days on which the sample itself is tried.
  */
 public final class WhyBenchmark {
   private static final String QUESTION = "Why did revenue drop last week?";
@@ -37,6 +37,7 @@ public final class WhyBenchmark {
     long seed = args.length > 1 ? Long.parseLong(args[1]) : 73_000;
     int planted = args.length > 2 ? Integer.parseInt(args[2]) : 20;
     int quiet = args.length > 3 ? Integer.parseInt(args[3]) : 20;
+    int days = args.length > 4 ? Integer.parseInt(args[4]) : 7;
     Path folder = Files.createTempDirectory("why");
     Knowledge knowledge = SampleKnowledge.in(folder);
     int[] right = new int[2];
@@ -68,6 +69,7 @@ public final class WhyBenchmark {
         System.out.println(reply.text().indent(4));
       }
     }
+    int sampleRight = sample(folder, knowledge, days);
     try (Stream<Path> files = Files.list(folder)) {
       for (Path file : files.toList()) {
         Files.delete(file);
@@ -75,8 +77,25 @@ public final class WhyBenchmark {
     }
     Files.delete(folder);
     System.out.printf(
-        "Cause named: %d of %d. Nothing planted, nothing found: %d of %d.%n",
-        right[0], planted, right[1], quiet);
+        "Cause named: %d of %d. Nothing planted, nothing found: %d of %d. The sample: %d of %d.%n",
+        right[0], planted, right[1], quiet, sampleRight, days);
+  }
+
+  /** Steps of 53 days go through the days of the week and the seasons alike. */
+  private static int sample(Path folder, Knowledge knowledge, int days) {
+    int right = 0;
+    for (int i = 0; i < days; i++) {
+      LocalDate today = EARLIEST_DAY.plusDays(5 + 53L * i);
+      Reply reply = ask(new SampleDatabase(folder).endingOn(today, () -> {}), knowledge, today);
+      boolean correct =
+          named(reply)
+              .equals(Set.of("unusual true", "segment channel=app", "funnel_step purchases"));
+      right += correct ? 1 : 0;
+      System.out.printf(
+          "%s sample, %s: %s%n",
+          correct ? "right" : "WRONG", today, reply.text().lines().findFirst().orElse(""));
+    }
+    return right;
   }
 
   private static Reply ask(Path file, Knowledge knowledge, LocalDate today) {
