@@ -151,7 +151,7 @@ class ChatTest {
                   """
                   SELECT name, SUM(amount) FROM orders JOIN products ON products.id = product_id
                   WHERE DATE_TRUNC(MONTH, order_date) = DATE_TRUNC(MONTH, DATEADD(MONTH, -1, CURRENT_DATE))
-                  GROUP BY name ORDER BY 2 DESC LIMIT 5"""));
+                  GROUP BY name ORDER BY 2 DESC, 1 LIMIT 5"""));
       assertThat(texts(".charts .mark-rect path")).hasSize(5);
       assertThat(texts(".charts text")).containsAll(texts("td:first-child"));
       assertThat(texts(".sql").get(0)).contains("SELECT", "SUM(");
@@ -202,25 +202,19 @@ class ChatTest {
     }
 
     @Test
-    void thumbsAreKeptAsFeedback() {
+    void thumbsAreKeptWithAQuestionThatStandsAlone() {
       ask("各地区的销售额");
-
-      for (String thumb : List.of("up", "down")) {
-        browser.click(".thumbs [value=" + thumb + "]");
-        browser.waitFor("document.querySelector('[aria-pressed=true]')?.value === '" + thumb + "'");
-      }
+      String first = rate("down");
+      ask("只看茶");
+      String second = rate("up");
 
       var author = application.getBean(Nl2Sql.class).forUser(ChatController.USER);
-      String sql = texts(".sql").get(0);
       assertThat(application.getBean(FeedbackLoop.class).givenBy(author))
           .map(entry -> entry.feedback())
-          .extracting(
-              given -> given.rating().orElseThrow(),
-              given -> given.question().orElseThrow(),
-              given -> given.sql().orElseThrow())
+          .allSatisfy(given -> assertThat(given.question().orElseThrow()).contains("地区", "销售额"))
+          .extracting(given -> given.rating().orElseThrow(), given -> given.sql().orElseThrow())
           .containsExactlyInAnyOrder(
-              tuple(Feedback.Rating.UP, "各地区的销售额", sql),
-              tuple(Feedback.Rating.DOWN, "各地区的销售额", sql));
+              tuple(Feedback.Rating.DOWN, first), tuple(Feedback.Rating.UP, second));
     }
 
     @Test
@@ -252,6 +246,14 @@ class ChatTest {
       browser.click("#ask input");
       browser.type(question + "\n");
       awaitReply();
+    }
+
+    /** Gives the last answer a thumb, and returns its SQL. */
+    private String rate(String thumb) {
+      String button = ".turn:last-child .thumbs [value=" + thumb + "]";
+      browser.click(button);
+      browser.waitFor("document.querySelector('" + button + "[aria-pressed=true]')");
+      return texts(".sql").get(0);
     }
 
     private void awaitReply() {
