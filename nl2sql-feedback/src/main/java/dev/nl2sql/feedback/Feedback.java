@@ -1,13 +1,10 @@
 package dev.nl2sql.feedback;
 
 import dev.nl2sql.Answer;
-import dev.nl2sql.Conversation;
-import dev.nl2sql.Question;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.knowledge.Example;
 import dev.nl2sql.knowledge.Item;
 import dev.nl2sql.knowledge.Term;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -57,14 +54,15 @@ public final class Feedback {
   }
 
   /**
-   * Starts feedback on an answer of any status. It keeps the question, as it was rewritten to stand
-   * alone, and the SQL before permissions, but no rows.
+   * Starts feedback on an answer of any status. It keeps the question and the SQL before
+   * permissions, but no rows. A follow-up is kept as the model rewrote it to stand alone, or else,
+   * if it opens as one does ("only tea"), after the questions that led to it.
    */
   public static Feedback on(Answer answer) {
     return on(
         new Subject(
             Texts.clip(answer.id(), 200),
-            lastQuestion(answer.conversation().turns()),
+            LastQuestion.of(answer.conversation()),
             answer.sql().filter(sql -> sql.length() <= TextLimits.SQL).orElse(""),
             answer.status() != Answer.Status.ANSWERED
                 && answer.status() != Answer.Status.GENERATED));
@@ -83,21 +81,6 @@ public final class Feedback {
   /** Proposes a term by its name, synonyms and definition. It cannot be always on. */
   public static Feedback defining(Term term) {
     return new Feedback(new Subject("", "", "", false), null, "", "", TextLimits.term(term));
-  }
-
-  /** An answer to a clarifying question means little without the question that led to it. */
-  private static String lastQuestion(List<Conversation.Turn> turns) {
-    if (turns.isEmpty()) {
-      return "";
-    }
-    Conversation.Turn last = turns.get(turns.size() - 1);
-    String text = last.standalone();
-    if (text.equals(last.question())) {
-      for (int i = turns.size() - 2; i >= 0 && turns.get(i).clarification().isPresent(); i--) {
-        text = turns.get(i).standalone() + " " + text;
-      }
-    }
-    return Texts.clip(Texts.oneLine(text), Question.MAX_LENGTH);
   }
 
   /** Returns this with a thumb up, which proposes the answer's SQL as an example. */

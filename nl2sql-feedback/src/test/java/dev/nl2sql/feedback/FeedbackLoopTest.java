@@ -155,6 +155,26 @@ class FeedbackLoopTest extends Shop {
   }
 
   @Test
+  void aFollowUpThatNobodyRewroteIsKeptWithWhatLedToIt() {
+    Conversation earlier =
+        Conversation.empty()
+            .plus(Conversation.Turn.of("How many buyers?"))
+            .plus(Conversation.Turn.of("Revenue by month"));
+    Function<Conversation.Turn, String> kept =
+        turn ->
+            Feedback.on(
+                    Answer.builder(Answer.Status.ANSWERED).conversation(earlier.plus(turn)).build())
+                .question()
+                .orElseThrow();
+
+    assertThat(kept.apply(Conversation.Turn.of("only tea"))).isEqualTo("Revenue by month only tea");
+    assertThat(kept.apply(Conversation.Turn.of("只看茶"))).isEqualTo("Revenue by month 只看茶");
+    assertThat(kept.apply(Conversation.Turn.of("only tea").withStandalone("Tea revenue by month")))
+        .isEqualTo("Tea revenue by month");
+    assertThat(kept.apply(Conversation.Turn.of("Android orders"))).isEqualTo("Android orders");
+  }
+
+  @Test
   void sqlIsCheckedAsItsAuthorAndWhatIsRefusedIsNotStored() {
     Function<String, ThrowingCallable> correcting =
         sql -> () -> loop.give(as(ANA), Feedback.on(QUESTION).withCorrectedSql(sql));

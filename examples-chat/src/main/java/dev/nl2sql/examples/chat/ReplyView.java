@@ -53,18 +53,10 @@ record ReplyView(
         reply.charts().stream().flatMap(chart -> plot(chart).stream()).toList(),
         answer.flatMap(Answer::result).map(ReplyView::table).orElse(null),
         answer.flatMap(Answer::sql).orElse(null),
-        answer.flatMap(ReplyView::question).orElse(null),
+        answer.flatMap(asked -> Feedback.on(asked).question()).orElse(null),
         steps(reply.steps()).toList(),
         reply.suggestions(),
         reply.dialogue().toJson());
-  }
-
-  /** A model rewrites a follow-up such as "only tea". The rules say how they read it instead. */
-  private static Optional<String> question(Answer answer) {
-    boolean mayFollowUp = answer.conversation().turns().size() > 1;
-    return mayFollowUp && answer.reasons().generator().equals("rules")
-        ? Optional.of(answer.reasons().explanation())
-        : Feedback.on(answer).question();
   }
 
   private static Optional<Plot> plot(Chart chart) {
