@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.agent;
 
+import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.assistant.internal.sandbox.BashTool;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.dashboard;
 
+import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.internal.text.Texts;
 import java.net.URI;
 import java.nio.file.Path;

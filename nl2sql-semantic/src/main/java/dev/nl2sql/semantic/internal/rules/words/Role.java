@@ -1,5 +1,6 @@
 package dev.nl2sql.semantic.internal.rules.words;
 
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -115,7 +116,7 @@ public enum Role {
   SCALE,
   CURRENCY;
 
-  private static final Set<Role> GLUE = EnumSet.range(SOFT, INSTEAD);
+  private static final Set<Role> GLUE = Collections.unmodifiableSet(EnumSet.range(SOFT, INSTEAD));
 
   /** Whether such a word may stand between phrases. */
   public boolean isGlue() {
