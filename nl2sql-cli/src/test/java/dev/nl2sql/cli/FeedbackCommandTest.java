@@ -84,19 +84,21 @@ class FeedbackCommandTest extends CommandTest {
 
   @Test
   void aChatGivesFeedbackOnItsLastAnswerAndLearnsAtOnce() throws InterruptedException {
+    // Plainly a query, so that no reply goes to the router.
+    String question = "How many euros of turnover did we have?";
     model.reply(WRONG, CONSISTENT, CONSISTENT, RIGHT);
     cli.input(
         String.join(
             "\n",
             "/good",
-            QUESTION,
+            question,
             "/fix DROP TABLE orders",
             "/fix " + RIGHT,
             "/term turnover = Paid orders only.",
             "/term",
             "/bad Too high",
             "/new",
-            QUESTION));
+            question));
 
     List<JsonNode> replies = run("chat", "--effort=fast", "--format=json").jsonLines();
 
