@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The kind of a {@link Problem}. The set is open: releases and extensions add codes, so compare
- * with {@code equals} and expect ones that you do not know. {@code docs/problem-codes.md} lists
- * them all. Immutable.
+ * with {@code equals} and expect ones that you do not know. {@code docs/reference/problem-codes.md}
+ * lists them all. Immutable.
  */
 public final class ProblemCode {
   private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]*");

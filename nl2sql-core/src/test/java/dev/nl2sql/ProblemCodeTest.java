@@ -28,7 +28,7 @@ class ProblemCodeTest {
 
   @Test
   void theManualListsEachCodeOnceAndNoOther() throws IOException, IllegalAccessException {
-    String page = Files.readString(Path.of("../docs/problem-codes.md"));
+    String page = Files.readString(Path.of("../docs/reference/problem-codes.md"));
 
     assertThat(ROW.matcher(page).results().map(row -> ProblemCode.of(row.group(1))))
         .isNotEmpty()

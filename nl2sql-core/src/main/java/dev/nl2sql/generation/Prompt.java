@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /**
  * The templates that prompts are made from. Each can be replaced through the builder. Releases may
- * add more. Their variables are listed in {@code docs/prompts.md}.
+ * add more. Their variables are listed in {@code docs/reference/prompts.md}.
  */
 public enum Prompt {
   /** The system message for writing SQL: the rules and the schema. */

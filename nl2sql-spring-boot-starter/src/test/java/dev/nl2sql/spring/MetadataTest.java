@@ -28,7 +28,7 @@ class MetadataTest {
 
   @Test
   void everyPropertyIsDescribedThereAndInTheManual() throws IOException {
-    String manual = Files.readString(Path.of("../docs/spring-boot.md"));
+    String manual = Files.readString(Path.of("../docs/reference/spring-boot.md"));
 
     assertThat(PROPERTIES)
         .containsKeys("nl2sql.policy", "nl2sql.limits.max-rows")

@@ -1,5 +1,5 @@
 -- Portable queries over the tables in PortableSqlTest, with results worked out from their rows and
--- from docs/portable-sql.md. "=>" gives the rows in order; "refused:" the engines with no translation.
+-- from docs/reference/portable-sql.md. "=>" gives the rows in order; "refused:" the engines with no translation.
 
 -- Names
 SELECT "order", "Unit Price", "城市" FROM "odd names" ORDER BY "order"

@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Applications' templates rely on the variables that the manual lists. */
 class TemplateVariablesTest {
-  private static final Path PAGE = Path.of("../docs/prompts.md");
+  private static final Path PAGE = Path.of("../docs/reference/prompts.md");
 
   @ParameterizedTest
   @EnumSource(Prompt.class)
