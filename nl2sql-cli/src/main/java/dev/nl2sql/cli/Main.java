@@ -5,8 +5,22 @@ import dev.nl2sql.Effort;
 import dev.nl2sql.GenerationMode;
 import dev.nl2sql.analysis.Sensitivity;
 import dev.nl2sql.analysis.TimeSeries;
+import dev.nl2sql.cli.analyze.AnalyzeCommand;
 import dev.nl2sql.cli.analyze.DrillDownAnalysis;
 import dev.nl2sql.cli.analyze.TimeOptions;
+import dev.nl2sql.cli.chat.ChatCommand;
+import dev.nl2sql.cli.console.Console;
+import dev.nl2sql.cli.console.ExitStatus;
+import dev.nl2sql.cli.console.Format;
+import dev.nl2sql.cli.console.Version;
+import dev.nl2sql.cli.eval.EvalCommand;
+import dev.nl2sql.cli.eval.EvalSource;
+import dev.nl2sql.cli.feedback.ReviewCommand;
+import dev.nl2sql.cli.init.InitCommand;
+import dev.nl2sql.cli.mcp.McpCommand;
+import dev.nl2sql.cli.query.AskCommand;
+import dev.nl2sql.cli.query.SqlCommand;
+import dev.nl2sql.cli.query.TablesCommand;
 import dev.nl2sql.cli.sheet.Conventions;
 import dev.nl2sql.eval.ScoringRule;
 import dev.nl2sql.feedback.FeedbackException;
@@ -30,7 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "nl2sql",
     description = "Answers questions about a relational database, in English or Chinese.",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
+    versionProvider = Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -178,17 +192,5 @@ public final class Main {
       console.err().flush();
     }
     return expected ? ExitStatus.SET_UP : ExitStatus.NOT_ANSWERED;
-  }
-
-  static String version() {
-    String version = Main.class.getPackage().getImplementationVersion();
-    return version == null ? "(not packaged)" : version;
-  }
-
-  static final class Version implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"nl2sql " + version()};
-    }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.nl2sql.cli.session.Sessions;
 import dev.nl2sql.cli.text.Lines;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -2,6 +2,7 @@ package dev.nl2sql.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nl2sql.cli.console.Console;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;

@@ -3,6 +3,7 @@ package dev.nl2sql.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nl2sql.Nl2Sql;
+import dev.nl2sql.cli.session.DatabaseOption;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.ColumnNotes;
 import dev.nl2sql.knowledge.Example;

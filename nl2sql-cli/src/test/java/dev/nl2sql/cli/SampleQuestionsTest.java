@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.nl2sql.cli.console.UserFolders;
 import dev.nl2sql.cli.sample.SampleDatabase;
 import java.io.IOException;
 import java.io.InputStream;

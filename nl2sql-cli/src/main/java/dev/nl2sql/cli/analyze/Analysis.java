@@ -5,7 +5,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 
 /** One kind of {@code analyze}. Its annotations give the command's name and its own options. */
-public interface Analysis {
+interface Analysis {
   /**
    * Analyses the rows.
    *

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** What an analysis found, in each form. Charts are made only for the forms that show them. */
-public final class Report {
+final class Report {
   private static final int WIDTH = 100;
 
   private final String title;
@@ -36,29 +36,29 @@ public final class Report {
   }
 
   /** The finding in a sentence or two. */
-  public String finding() {
+  String finding() {
     return finding;
   }
 
   /** The figures as CSV has them. */
-  public QueryResult rows() {
+  QueryResult rows() {
     return rows.result();
   }
 
   /** The fields that are this analysis' own. */
-  public ObjectNode json() {
+  ObjectNode json() {
     return json;
   }
 
   /** Writes the report for a person at a terminal. */
-  public void write(PrintWriter out) {
+  void write(PrintWriter out) {
     out.println(Printable.line(finding));
     forTerminal.forEach(part -> part.accept(out));
     out.flush();
   }
 
   /** Starts the report's web page. */
-  public HtmlPage.Builder page() {
+  HtmlPage.Builder page() {
     // The report is in English, even where a column's name in its title is not.
     HtmlPage.Builder page =
         HtmlPage.builder(title).language(Locale.ENGLISH).paragraph(finding).chart(chart.get());

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Drafts a graph of business concepts and their columns, a few tables at a time. */
-public final class ConceptDrafts {
+final class ConceptDrafts {
   private static final int CHARACTERS_A_CALL = 4000;
   private static final int COLUMNS_A_PART = 80;
   private static final int EARLIER_NAMES_SHOWN = 100;
@@ -44,7 +44,7 @@ public final class ConceptDrafts {
   private final Map<String, Concept> concepts = new LinkedHashMap<>();
 
   /** Asks nothing yet. */
-  public ConceptDrafts(Drafter drafter, Folder folder) {
+  ConceptDrafts(Drafter drafter, Folder folder) {
     this.drafter = drafter;
     this.folder = folder;
     this.catalog = drafter.view().catalog();
@@ -52,7 +52,7 @@ public final class ConceptDrafts {
   }
 
   /** Drafts the graph, unless there is a draft of it already. */
-  public void write(List<Table> tables) {
+  void write(List<Table> tables) {
     folder.create(
         "drafts/concepts.yaml",
         () -> {

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Drafts what each table and column means: a file for each table. */
-public final class DescriptionDrafts {
+final class DescriptionDrafts {
   private static final int COLUMNS_A_CALL = 40;
   private static final List<String> KINDS = List.of("fact", "dimension");
   private static final String INSTRUCTIONS =
@@ -30,14 +30,14 @@ public final class DescriptionDrafts {
   private final SchemaText schema;
 
   /** Asks nothing yet. */
-  public DescriptionDrafts(Drafter drafter, Folder folder) {
+  DescriptionDrafts(Drafter drafter, Folder folder) {
     this.drafter = drafter;
     this.folder = folder;
     this.schema = new SchemaText(drafter.view().catalog());
   }
 
   /** Drafts the tables that have no draft yet, so that an interrupted run can be resumed. */
-  public void write(List<Table> tables) {
+  void write(List<Table> tables) {
     for (Table table : tables) {
       folder.create("drafts/tables/" + schema.fileName(table.name()), () -> draft(table));
     }

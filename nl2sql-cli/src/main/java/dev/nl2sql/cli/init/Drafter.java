@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Asks the model for one item at a time. A bad reply loses that item alone; once the model is out
  * of reach, the rest are skipped so that what was drafted can still be saved.
  */
-public final class Drafter {
+final class Drafter {
   private static final List<ProblemCode> OUT_OF_REACH =
       List.of(
           ProblemCode.MODEL_CREDENTIALS,
@@ -34,19 +34,19 @@ public final class Drafter {
   private @Nullable Problem failure;
 
   /** Drafts prose in {@code language}, and tells {@code user} how it goes. */
-  public Drafter(Session session, String language, Consumer<String> user) {
+  Drafter(Session session, String language, Consumer<String> user) {
     this.session = session;
     this.language = language;
     this.user = user;
   }
 
   /** Whether an item got no draft. */
-  public boolean lostAny() {
+  boolean lostAny() {
     return lostAny;
   }
 
   /** Why drafting stopped early, if it did. */
-  public Optional<Problem> failure() {
+  Optional<Problem> failure() {
     return Optional.ofNullable(failure);
   }
 

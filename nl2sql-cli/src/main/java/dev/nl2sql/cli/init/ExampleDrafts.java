@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Drafts the missing half of examples: questions for SQL, or SQL for questions. */
-public final class ExampleDrafts {
+final class ExampleDrafts {
   private static final String INSTRUCTIONS =
       """
       Write the question that a business user would ask to get this query's result. Keep its \
@@ -29,7 +29,7 @@ public final class ExampleDrafts {
   private final SchemaText schema;
 
   /** Asks nothing yet. */
-  public ExampleDrafts(Drafter drafter, Folder folder) {
+  ExampleDrafts(Drafter drafter, Folder folder) {
     this.drafter = drafter;
     this.folder = folder;
     this.view = drafter.view();
@@ -37,7 +37,7 @@ public final class ExampleDrafts {
   }
 
   /** Drafts a question for each distinct query that passes the guard. */
-  public void writeQuestionsFor(Inputs log) {
+  void writeQuestionsFor(Inputs log) {
     Set<String> seen = new HashSet<>();
     write(
         "drafts/questions-for-",
@@ -49,7 +49,7 @@ public final class ExampleDrafts {
   }
 
   /** Drafts SQL for each question. */
-  public void writeSqlFor(Inputs questions) {
+  void writeSqlFor(Inputs questions) {
     write(
         "drafts/sql-for-",
         questions,

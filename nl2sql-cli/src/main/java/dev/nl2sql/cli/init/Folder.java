@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /** The folder being written, in which no file is ever replaced. */
-public final class Folder {
+final class Folder {
   private static final int MAX_NAME = 60;
   private static final Pattern PORTABLE =
       Pattern.compile(
@@ -32,7 +32,7 @@ public final class Folder {
   private int kept;
 
   /** Touches nothing yet. */
-  public Folder(Path root) {
+  Folder(Path root) {
     if (Files.exists(root) && !Files.isDirectory(root)) {
       throw new ConfigurationException(root + " is a file; give a folder to write into.");
     }
@@ -40,7 +40,7 @@ public final class Folder {
   }
 
   /** What the folder's YAML files, and the files beside them, already say. */
-  public Knowledge knowledge() {
+  Knowledge knowledge() {
     if (!Files.exists(root)) {
       return Knowledge.empty();
     }
@@ -105,7 +105,7 @@ public final class Folder {
   }
 
   /** What was done, for the user. */
-  public String summary() {
+  String summary() {
     String others = kept == 0 ? "" : ", and kept " + kept + " that existed";
     return "Wrote %s in %s%s. Use the folder with --knowledge."
         .formatted(Counts.of(written, "file"), root, others);

@@ -11,7 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The distinct questions or statements of a file. */
-public record Inputs(String name, List<Entry> entries) {
+record Inputs(String name, List<Entry> entries) {
   private static final int MAX_ENTRIES = 1000;
   // The guard judges each piece, so a wrong cut can only lose a query.
   private static final Pattern QUOTED_OR_SEMICOLON =
@@ -21,16 +21,16 @@ public record Inputs(String name, List<Entry> entries) {
           "(?i)(select\\s.*\\bfrom|with|insert|update|delete|begin|commit|rollback)\\b|--|\\s*$");
 
   /** One question or statement. */
-  public record Entry(String text, Location location) {}
+  record Entry(String text, Location location) {}
 
   /** Reads a question from each line. */
-  public static Inputs lines(Path file) {
+  static Inputs lines(Path file) {
     String text = TextFiles.read(file);
     return cut(file, text, Pattern.compile("\n").matcher(text).results().toList());
   }
 
   /** Reads SQL separated by semicolons; with none, by line ends or else by blank lines. */
-  public static Inputs statements(Path file) {
+  static Inputs statements(Path file) {
     String text = TextFiles.read(file);
     List<MatchResult> ends =
         QUOTED_OR_SEMICOLON

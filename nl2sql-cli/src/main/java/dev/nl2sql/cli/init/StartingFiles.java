@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Writes the files that need no model: blanks to fill in, and the database's own comments. */
-public final class StartingFiles {
+final class StartingFiles {
   static final String SCHEMA = "knowledge.schema.json";
 
   private static final String GENERAL =
@@ -61,14 +61,14 @@ public final class StartingFiles {
   private final SchemaText schema;
 
   /** Writes nothing yet. */
-  public StartingFiles(Folder folder, Catalog catalog) {
+  StartingFiles(Folder folder, Catalog catalog) {
     this.folder = folder;
     this.catalog = catalog;
     this.schema = new SchemaText(catalog);
   }
 
   /** Writes a file for each table that no reviewed knowledge describes yet. */
-  public void write(List<Table> tables, Knowledge known) {
+  void write(List<Table> tables, Knowledge known) {
     folder.create(SCHEMA, () -> Optional.of(jsonSchema()));
     folder.create("knowledge.yaml", () -> Optional.of(Yaml.file(0) + GENERAL));
     Set<TableName> described =

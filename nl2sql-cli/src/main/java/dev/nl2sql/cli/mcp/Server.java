@@ -10,7 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 
 /** Offers one user's session to an agent, over the Model Context Protocol. */
-public final class Server {
+final class Server {
   private final Protocol protocol;
 
   /**
@@ -19,12 +19,12 @@ public final class Server {
    * @param settings what each question of the agent inherits
    * @param privacy what the agent, which is a model too, may read
    */
-  public Server(Session session, Question settings, Privacy privacy, String version) {
+  Server(Session session, Question settings, Privacy privacy, String version) {
     protocol = new Protocol(new Toolbox(session, settings, privacy), version);
   }
 
   /** Answers each line of the input, and returns when it has ended and all are answered. */
-  public void serve(InputStream in, Consumer<String> out) {
+  void serve(InputStream in, Consumer<String> out) {
     try {
       new Connection(protocol, out).serve(new Lines(in));
     } catch (IOException e) {
