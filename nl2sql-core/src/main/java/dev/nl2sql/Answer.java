@@ -2,7 +2,6 @@ package dev.nl2sql;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nl2sql.internal.explain.Explainer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -142,7 +141,7 @@ public final class Answer {
    * assumptions and caveats, the vote and the verdict. Its wording may change between releases.
    */
   public String explain() {
-    return Explainer.text(this, language);
+    return AnswerText.of(this, language);
   }
 
   /** Which candidates agreed and which did not, if there was a vote. */

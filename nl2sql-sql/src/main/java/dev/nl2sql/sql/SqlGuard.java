@@ -165,7 +165,9 @@ public final class SqlGuard {
           portableSql,
           new Translator(
               portableSql,
-              this,
+              base.dialect(),
+              catalog(),
+              this::isMasked,
               base.dialect().phrasebook(),
               base.extraFunctions(),
               base.maxLength(),

@@ -30,7 +30,7 @@ class GuardSettingsTest {
     ResolvedQuery query = resolve(builder.maxNesting(200).build(), deep);
 
     assertThat(query.dialect()).isSameAs(POSTGRES);
-    assertThat(Parser.treeOf(query).source()).isEqualTo(deep);
+    assertThat(Parser.accepted(query.sql(), query.dialect()).source()).isEqualTo(deep);
   }
 
   @Test

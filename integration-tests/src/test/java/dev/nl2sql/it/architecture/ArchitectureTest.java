@@ -19,16 +19,22 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaType;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.lang.reflect.Field;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -60,6 +66,17 @@ class ArchitectureTest {
               "cli",
               "sql core analysis jdbc llm-openai retrieval-lucene semantic feedback eval assistant"));
 
+  /**
+   * The everyday API is one package, for one import's sake, but three layers: the entry points use
+   * the SPIs, which use the everyday values, and the values' events name the model's calls.
+   */
+  private static final Map<String, String> ROOT_LAYERS =
+      Map.of(
+          "dev.nl2sql.Nl2Sql", "entry points",
+          "dev.nl2sql.Nl2SqlBuilder", "entry points",
+          "dev.nl2sql.Session", "entry points",
+          "dev.nl2sql.Cancellation", "beneath the model");
+
   /** An adapter exists to speak the types of one library. */
   private static final Map<String, String> ADAPTS =
       Map.of(
@@ -78,6 +95,8 @@ class ArchitectureTest {
           "java\\.util\\.(ImmutableCollections\\$|Collections\\$(Unmodifiable|Empty)).*");
 
   private final Map<String, PublishedModule> modulesByPackage = new HashMap<>();
+  private final Map<JavaClass, List<JavaClass>> uses = new HashMap<>();
+  private final Map<JavaClass, Set<JavaClass>> reachable = new HashMap<>();
   private JavaClasses classes;
 
   @BeforeAll
@@ -118,26 +137,40 @@ class ArchitectureTest {
     assertThat(violations).isEmpty();
   }
 
-  /**
-   * Cycles between an API package and internal ones are allowed, and there are such: an entry point
-   * calls the code behind it, which takes and returns the values that stand beside the entry point.
-   */
   @Test
   void internalPackagesFormNoCycle() {
-    assertNoCycleAmong(PublishedModule::isInternal);
+    assertNoCycleAmong(
+        type ->
+            PublishedModule.isInternal(type.getPackageName())
+                ? SliceIdentifier.of(type.getPackageName())
+                : SliceIdentifier.ignore());
   }
 
-  /**
-   * Cycles through {@code dev.nl2sql} are allowed, and there are such: it has both the builder,
-   * which takes every SPI, and the everyday values that those use. Likewise {@code dev.nl2sql.cli}
-   * has both the entry point and what the commands share.
-   */
   @Test
   void theOtherPackagesFormNoCycle() {
     assertNoCycleAmong(
-        name ->
-            !PublishedModule.isInternal(name)
-                && !Set.of("dev.nl2sql", "dev.nl2sql.cli").contains(name));
+        type ->
+            PublishedModule.isInternal(type.getPackageName())
+                ? SliceIdentifier.ignore()
+                : SliceIdentifier.of(
+                    ROOT_LAYERS.getOrDefault(fileOf(type), type.getPackageName())));
+  }
+
+  /**
+   * An entry point calls internal code, which takes and returns the values that stand beside the
+   * entry point. So between the API and its internals the direction is held class by class.
+   */
+  @Test
+  void noCycleOfClassesLeavesItsPackage() {
+    List<String> violations = new ArrayList<>();
+    for (JavaClass type : classes) {
+      usedBy(type)
+          .filter(used -> !used.getPackageName().equals(type.getPackageName()))
+          .filter(
+              used -> moduleOf(used).equals(moduleOf(type)) && reachableFrom(used).contains(type))
+          .forEach(used -> violations.add(type.getName() + " and " + used.getName()));
+    }
+    assertThat(violations).isEmpty();
   }
 
   @Test
@@ -192,15 +225,46 @@ class ArchitectureTest {
     assertThat(violations).isEmpty();
   }
 
-  private void assertNoCycleAmong(Predicate<String> packages) {
-    slices()
-        .matching("dev.nl2sql.(**)")
-        .should()
-        .beFreeOfCycles()
-        .check(
-            classes.that(
-                DescribedPredicate.describe(
-                    "are concerned", type -> packages.test(type.getPackageName()))));
+  private void assertNoCycleAmong(Function<JavaClass, SliceIdentifier> slicing) {
+    SliceAssignment assignment =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return isOurs(type) ? slicing.apply(type) : SliceIdentifier.ignore();
+          }
+
+          @Override
+          public String getDescription() {
+            return "packages";
+          }
+        };
+    slices().assignedFrom(assignment).should().beFreeOfCycles().check(classes);
+  }
+
+  private static String fileOf(JavaClass type) {
+    return type.getName().replaceFirst("\\$.*", "");
+  }
+
+  private Stream<JavaClass> usedBy(JavaClass type) {
+    return type.getDirectDependenciesFromSelf().stream()
+        .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+        .distinct()
+        .filter(this::isOurs);
+  }
+
+  private Set<JavaClass> reachableFrom(JavaClass start) {
+    return reachable.computeIfAbsent(
+        start,
+        unused -> {
+          Set<JavaClass> found = new HashSet<>();
+          Deque<JavaClass> open = new ArrayDeque<>(List.of(start));
+          while (!open.isEmpty()) {
+            uses.computeIfAbsent(open.pop(), type -> usedBy(type).toList()).stream()
+                .filter(found::add)
+                .forEach(open::push);
+          }
+          return found;
+        });
   }
 
   private void collectLeaks(

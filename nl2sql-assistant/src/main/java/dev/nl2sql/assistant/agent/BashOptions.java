@@ -1,7 +1,5 @@
 package dev.nl2sql.assistant.agent;
 
-import dev.nl2sql.ConfigurationException;
-import dev.nl2sql.assistant.internal.sandbox.BashTool;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -77,17 +75,6 @@ public final class BashOptions {
   public BashOptions withBubblewrap(Path program) {
     return new BashOptions(
         timeout, maxOutput, maxMemory, maxProcesses, approval, program.toAbsolutePath());
-  }
-
-  /**
-   * Tries the sandbox in the system's temporary folder, so that an application can fail at start-up
-   * and not at the first script. Returns these options.
-   *
-   * @throws ConfigurationException with the reason, if it does not work
-   */
-  public BashOptions checkSandbox() {
-    BashTool.checkSandbox(this);
-    return this;
   }
 
   /** How long a script may run. */

@@ -33,10 +33,7 @@ class AgentSkillsTest {
   /** The workspace is in the system's folder, which the sandbox's user can always enter. */
   private Assistant withBash(BashOptions options) throws InterruptedException {
     Bench.assumeSandbox();
-    return shop.assistant(model)
-        .workspace(WorkspaceOptions.defaults())
-        .bash(options.checkSandbox())
-        .build();
+    return shop.assistant(model).workspace(WorkspaceOptions.defaults()).bash(options).build();
   }
 
   @Test

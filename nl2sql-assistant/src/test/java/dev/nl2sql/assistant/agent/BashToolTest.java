@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.nl2sql.Cancellation;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Nl2Sql;
+import dev.nl2sql.assistant.Assistant;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -62,17 +63,25 @@ class BashToolTest {
 
   @Test
   @EnabledOnOs(OS.LINUX)
-  void refusesWithoutAWorkingSandbox() {
-    Path made = folder.resolve("made");
+  void doesNotStartWithoutAWorkingSandbox() {
     for (Path program :
         List.of(folder.resolve("missing"), Path.of("/bin/false"), Path.of("/bin/true"))) {
-      try (Bench bench =
-          new Bench(nl2sql, settings -> settings.bash(DEFAULTS.withBubblewrap(program)))) {
-        assertThat(bench.error("bash", "command", "touch " + made)).contains("no working sandbox");
-      }
-      assertThatThrownBy(DEFAULTS.withBubblewrap(program)::checkSandbox)
+      assertThatThrownBy(Assistant.builder(nl2sql).bash(DEFAULTS.withBubblewrap(program))::build)
           .isInstanceOf(ConfigurationException.class)
           .hasMessageContaining("bubblewrap 0.8");
+    }
+  }
+
+  @Test
+  void refusesOnceTheSandboxHasStoppedWorking() throws Exception {
+    Bench.assumeSandbox();
+    Path made = folder.resolve("made");
+    Path program = Files.createSymbolicLink(folder.resolve("bwrap"), DEFAULTS.bubblewrap());
+    try (Bench bench = sandbox(DEFAULTS.withBubblewrap(program))) {
+      Files.delete(program);
+      Files.createSymbolicLink(program, Path.of("/bin/true"));
+
+      assertThat(bench.error("bash", "command", "touch " + made)).contains("no working sandbox");
     }
     assertThat(made).doesNotExist();
   }

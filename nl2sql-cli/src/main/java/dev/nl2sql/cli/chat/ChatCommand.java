@@ -111,7 +111,7 @@ public final class ChatCommand implements Callable<Integer> {
     workflows.forEach(builder::workflows);
     skills.forEach(builder::skills);
     if (bash) {
-      builder.bash(BashOptions.defaults().checkSandbox());
+      builder.bash(BashOptions.defaults());
     }
     return builder.build();
   }

@@ -1,13 +1,9 @@
 package dev.nl2sql.internal.explain;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.nl2sql.Answer;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Reasons;
-import dev.nl2sql.Vote;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.ResolvedQuery;
@@ -20,7 +16,6 @@ import dev.nl2sql.sql.internal.syntax.Refusal;
 import dev.nl2sql.sql.internal.syntax.Source;
 import dev.nl2sql.sql.internal.syntax.SqlText;
 import dev.nl2sql.view.UserView;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -49,7 +44,7 @@ public final class Explainer {
    */
   public Reasons describe(
       Reasons reasons, String draft, ResolvedQuery query, @Nullable QueryResult result) {
-    Parsed<Query> ran = Parser.treeOf(query);
+    Parsed<Query> ran = Parser.accepted(query.sql(), query.dialect());
     Parsed<Query> meant =
         draft.equals(query.sql())
             ? ran
@@ -98,37 +93,6 @@ public final class Explainer {
             .anyMatch(Set.of(ProblemCode.DOUBTFUL_RESULT, ProblemCode.WRONG_TABLES)::contains)
         ? voice.say("A review doubted that the result answers the question.", "经复核，结果可能没有回答这个问题。")
         : voice.say("The result was not reviewed against the question.", "未复核结果是否回答了这个问题。");
-  }
-
-  /** Sets out all that an answer says about itself, one matter a line. */
-  public static String text(Answer answer, Locale language) {
-    Voice voice = new Voice(language);
-    Reasons reasons = answer.reasons();
-    List<String> lines = new ArrayList<>();
-    answer.problem().ifPresent(problem -> lines.add(problem.message()));
-    answer.clarification().ifPresent(asked -> lines.add(asked.question()));
-    lines.add(reasons.explanation());
-    lines.add(reasons.description());
-    reasons
-        .tables()
-        .forEach(
-            (table, why) -> lines.add(voice.say("Table %s: %s", "表 %s：%s", table.name(), why)));
-    Stream.concat(answer.warnings().stream().map(Problem::message), reasons.caveats().stream())
-        .distinct()
-        .forEach(caveat -> lines.add(voice.say("Note: %s", "注意：%s", caveat)));
-    answer
-        .vote()
-        .filter(vote -> vote.count(Vote.Stance.AGREES) > 0)
-        .ifPresent(
-            vote ->
-                lines.add(
-                    voice.say(
-                        "%s of %s candidates came to this answer.",
-                        "%2$s 个候选中有 %1$s 个得到此答案。",
-                        vote.count(Vote.Stance.AGREES),
-                        vote.ballots().size())));
-    lines.add(reasons.verdict());
-    return lines.stream().filter(line -> !line.isBlank()).collect(joining("\n"));
   }
 
   private boolean readsDataset(Node node) {

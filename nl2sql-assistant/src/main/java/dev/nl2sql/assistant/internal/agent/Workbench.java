@@ -112,6 +112,9 @@ public final class Workbench {
       if (builtInSkills) {
         BuiltInSkills.load().forEach(skill -> skills.putIfAbsent(skill.name(), skill));
       }
+      if (bash != null) {
+        BashTool.checkSandbox(bash, workspace);
+      }
       return new Workbench(workspace, List.copyOf(skills.values()), bash);
     }
   }

@@ -35,9 +35,8 @@ public final class BashTool extends BuiltInTool {
   }
 
   /** Runs an empty script, to learn whether the sandbox can be set up. */
-  public static void checkSandbox(BashOptions options) {
-    new Sandbox(options, WorkspaceOptions.defaults(), List.of())
-        .run("", Map.of(), new Cancellation());
+  public static void checkSandbox(BashOptions options, WorkspaceOptions workspace) {
+    new Sandbox(options, workspace, List.of()).run("", Map.of(), new Cancellation());
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.nl2sql.RowHandler;
 import dev.nl2sql.database.DatabaseException;
 import dev.nl2sql.database.DatabaseException.Kind;
 import dev.nl2sql.database.QueryRequest;
-import dev.nl2sql.jdbc.JdbcDatabase;
 import dev.nl2sql.jdbc.PendingQuery;
 import dev.nl2sql.jdbc.PlanEstimate;
 import dev.nl2sql.jdbc.internal.catalog.TableFilter;
@@ -30,7 +29,8 @@ import org.slf4j.LoggerFactory;
 
 /** Takes each call from borrowing a connection to giving it back. Thread-safe. */
 public final class QueryRunner implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger(JdbcDatabase.class);
+  // The documented name, which stays wherever this class goes.
+  private static final Logger log = LoggerFactory.getLogger("dev.nl2sql.jdbc.JdbcDatabase");
   private static final Duration CATALOG_TIMEOUT = Duration.ofMinutes(5);
   private static final OptionalInt UNLIMITED = OptionalInt.of(Integer.MAX_VALUE);
   private static final int CONNECTION_ATTEMPTS = 3;

@@ -43,7 +43,10 @@ final class QueryTypes {
         : selects.stream().anyMatch(QueryTypes::picksEntity)) {
       return QueryType.ID;
     }
-    Query root = semantic.map(Statement::root).orElseGet(() -> Parser.treeOf(query).root());
+    Query root =
+        semantic
+            .map(Statement::root)
+            .orElseGet(() -> Parser.accepted(query.sql(), query.dialect()).root());
     if (selected(root).stream()
         .anyMatch(node -> Syntax.aggregates(node) || isMetric(node, selects))) {
       return QueryType.METRIC;

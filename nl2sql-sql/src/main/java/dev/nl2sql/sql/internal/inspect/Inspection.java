@@ -33,7 +33,7 @@ public final class Inspection {
 
   /** Inspects a query that has passed a guard with this dialect and visible catalog. */
   public static Inspection of(ResolvedQuery query, Dialect dialect, Catalog catalog) {
-    Parsed<Query> parsed = Parser.treeOf(query);
+    Parsed<Query> parsed = Parser.accepted(query.sql(), query.dialect());
     Vocabulary vocabulary =
         new Vocabulary(
             dialect, catalog, Set.copyOf(query.functions()), dialect.has(SqlFeature.ROWID));

@@ -1,7 +1,6 @@
 package dev.nl2sql.sql.internal.syntax;
 
 import dev.nl2sql.sql.Dialect;
-import dev.nl2sql.sql.ResolvedQuery;
 import dev.nl2sql.sql.SqlFeature;
 import java.util.List;
 
@@ -46,8 +45,8 @@ public final class Parser {
   }
 
   /** Reads a query again whose depth a guard has accepted. The public value shows no tree. */
-  public static Parsed<Query> treeOf(ResolvedQuery query) {
-    return query(query.sql(), query.dialect(), Integer.MAX_VALUE);
+  public static Parsed<Query> accepted(String sql, Dialect dialect) {
+    return query(sql, dialect, Integer.MAX_VALUE);
   }
 
   /** Splits any statement into tokens, of which the last is the end. */

@@ -69,7 +69,7 @@ final class QueryWriter {
 
   private Scope define(Query.Cte cte, boolean recursive, Scope outer, List<String> definitions) {
     // H2 reads a table in place of a WITH query of its name, and SQLite would see recursion.
-    boolean namesake = !translator.guard.catalog().named(cte.name().text()).isEmpty();
+    boolean namesake = !translator.catalog.named(cte.name().text()).isEmpty();
     String name = namesake ? translator.freshAlias() : translator.target.local(cte.name().text());
     Scope inner = outer;
     if (recursive

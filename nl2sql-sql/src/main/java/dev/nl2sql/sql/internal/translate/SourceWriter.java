@@ -107,7 +107,7 @@ final class SourceWriter {
     String text =
         table == null
             ? relation.name()
-            : target.dialect().tableName(table.name(), translator.guard.catalog());
+            : target.dialect().tableName(table.name(), translator.catalog);
     if (alias == null) {
       return relation(text, node.name().key(), relation.name(), relation.columns());
     }
@@ -121,7 +121,7 @@ final class SourceWriter {
       String name = translator.target.column(column.name());
       boolean nullable =
           column.isNullable()
-              || translator.guard.isMasked(new ColumnName(table.name(), column.name()));
+              || translator.masked.test(new ColumnName(table.name(), column.name()));
       columns.add(
           new Output(
               Names.lower(column.name()),

@@ -1,6 +1,8 @@
 package dev.nl2sql.sql.internal.translate;
 
-import dev.nl2sql.sql.SqlGuard;
+import dev.nl2sql.sql.Catalog;
+import dev.nl2sql.sql.ColumnName;
+import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.sql.Violation;
 import dev.nl2sql.sql.internal.resolve.Resolution;
@@ -21,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -46,7 +49,8 @@ public final class Translator {
           .toList();
 
   final Target target;
-  final SqlGuard guard;
+  final Catalog catalog;
+  final Predicate<ColumnName> masked;
   final Set<String> extraFunctions;
   final Dates dates;
   final Casts casts;
@@ -67,22 +71,24 @@ public final class Translator {
   /** Reads the query. Throws {@link Refusal} if it cannot be parsed. */
   public Translator(
       String sql,
-      SqlGuard guard,
+      Dialect dialect,
+      Catalog catalog,
+      Predicate<ColumnName> masked,
       Phrasebook phrasebook,
       Set<String> extraFunctions,
       int maxLength,
       int maxNesting) {
-    this.guard = guard;
+    this.catalog = catalog;
+    this.masked = masked;
     this.extraFunctions = extraFunctions;
-    target = new Target(guard.dialect(), phrasebook, maxLength);
+    target = new Target(dialect, phrasebook, maxLength);
     dates = new Dates(target);
     arithmetic = new Arithmetic(target, dates);
     casts = new Casts(target, dates, arithmetic);
     comparisons = new Comparisons(target, dates);
     functions = new Functions(target, dates, casts, arithmetic);
     parsed = Parser.query(sql, Parser.PORTABLE, maxNesting);
-    resolution =
-        Resolver.query(parsed, new Vocabulary(Parser.PORTABLE, guard.catalog(), Set.of(), false));
+    resolution = Resolver.query(parsed, new Vocabulary(Parser.PORTABLE, catalog, Set.of(), false));
     resolution.uses().forEach(use -> tables.put(use.node().span(), use.table()));
     parsed.tokens().forEach(token -> takenNames.add(token.value().toLowerCase(Locale.ROOT)));
   }
