@@ -63,6 +63,40 @@ class EngineQuirksTest {
   }
 
   @Test
+  void postgresTablesThatInheritAreFoldedIfPartitionsAndOtherwiseKeepTheirParentsRules() {
+    try (TestDatabase postgres = TestEngine.POSTGRESQL.create();
+        JdbcDatabase database = open(postgres)) {
+      postgres.execute(
+          "CREATE TABLE shop (id INT PRIMARY KEY)",
+          "CREATE TABLE pay (shop INT, yr INT, card TEXT)",
+          "CREATE TABLE pay_07 (CHECK (yr = 7), FOREIGN KEY (shop) REFERENCES shop) INHERITS (pay)",
+          "CREATE TABLE refund (reason TEXT) INHERITS (pay_07)",
+          "INSERT INTO shop VALUES (1), (2)",
+          "INSERT INTO pay_07 VALUES (1, 7, 'a'), (2, 7, 'b')",
+          "INSERT INTO refund VALUES (1, 7, 'c', 'late'), (2, 7, 'd', 'broken')");
+      Catalog catalog = database.readCatalog();
+      assertThat(catalog.tables())
+          .extracting(table -> table.name().name())
+          .containsExactly("pay", "refund", "shop");
+      assertThat(catalog.find("pay").get(0).foreignKeys())
+          .containsExactly(
+              new ForeignKey(List.of("shop"), new TableName("public", "shop"), List.of("id")));
+      Queries clerk =
+          Queries.on(database)
+              .under(
+                  Permissions.builder()
+                      .role(
+                          "clerk",
+                          List.of(
+                              TableRule.allow("*"),
+                              TableRule.allow("pay").withFilter("pay.shop = 1").hiding("card")))
+                      .build());
+      assertThat(clerk.run("SELECT * FROM refund").rows()).containsExactly(List.of(1L, 7L, "late"));
+      assertThat(clerk.run("SELECT count(*) FROM pay").scalar()).isEqualTo(2L);
+    }
+  }
+
+  @Test
   void postgresExportThatStallsAfterItsFirstRowsIsStopped() {
     try (TestDatabase postgres = TestEngine.POSTGRESQL.create();
         JdbcDatabase database = open(postgres)) {

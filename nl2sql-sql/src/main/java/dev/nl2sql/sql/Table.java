@@ -15,6 +15,7 @@ public final class Table {
   private final String comment;
   private final boolean view;
   private final boolean rowSecurity;
+  private final List<TableName> ancestors;
 
   private Table(Builder builder) {
     name = builder.name;
@@ -24,6 +25,7 @@ public final class Table {
     comment = builder.comment;
     view = builder.view;
     rowSecurity = builder.rowSecurity;
+    ancestors = builder.ancestors;
   }
 
   /** Starts a table of this name. */
@@ -39,7 +41,8 @@ public final class Table {
         .foreignKeys(foreignKeys)
         .comment(comment)
         .view(view)
-        .rowSecurity(rowSecurity);
+        .rowSecurity(rowSecurity)
+        .ancestors(ancestors);
   }
 
   /** Returns the name as stored. */
@@ -93,6 +96,14 @@ public final class Table {
     return rowSecurity;
   }
 
+  /**
+   * Returns the tables that this one inherits from, directly or not. It has their columns, its rows
+   * are among theirs, and their filters, masks and hidden columns hold for it too.
+   */
+  public List<TableName> ancestors() {
+    return ancestors;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Table that
@@ -102,7 +113,8 @@ public final class Table {
         && foreignKeys.equals(that.foreignKeys)
         && comment.equals(that.comment)
         && view == that.view
-        && rowSecurity == that.rowSecurity;
+        && rowSecurity == that.rowSecurity
+        && ancestors.equals(that.ancestors);
   }
 
   @Override
@@ -124,6 +136,7 @@ public final class Table {
     private String comment = "";
     private boolean view;
     private boolean rowSecurity;
+    private List<TableName> ancestors = List.of();
 
     private Builder(TableName name) {
       this.name = Objects.requireNonNull(name, "name");
@@ -179,6 +192,12 @@ public final class Table {
     /** Says whether the database applies row security of its own; false by default. */
     public Builder rowSecurity(boolean rowSecurity) {
       this.rowSecurity = rowSecurity;
+      return this;
+    }
+
+    /** Sets every table that this one inherits from, directly or not; none by default. */
+    public Builder ancestors(List<TableName> ancestors) {
+      this.ancestors = List.copyOf(ancestors);
       return this;
     }
 

@@ -64,6 +64,56 @@ class PermissionsTest {
     assertThat(all.restrictedTo(Permissions.builder().build()).catalog().tables()).isEmpty();
   }
 
+  private static SqlGuard citiesAndCapitals() {
+    Table cities =
+        Table.builder(TableName.of("cities"))
+            .column("land", "text")
+            .column("mayor", "text")
+            .build();
+    Table capitals =
+        Table.builder(TableName.of("capitals"))
+            .columns(cities.columns())
+            .column("since", "date")
+            .ancestors(List.of(cities.name()))
+            .build();
+    return SqlGuard.builder(Dialect.postgresql(), Catalog.of(List.of(cities, capitals))).build();
+  }
+
+  @Test
+  void anHeirTakesItsAncestorsRestrictionsButNotItsGrant() {
+    SqlGuard guard = citiesAndCapitals();
+    TableName capitals = TableName.of("capitals");
+    SqlGuard masked =
+        guard.restrictedTo(role(allow("*"), allow("cities").masking("mayor", "NULL")).build());
+    assertThat(masked.isMasked(new ColumnName(capitals, "mayor"))).isTrue();
+    SqlGuard required =
+        guard.restrictedTo(
+            role(allow("capitals"))
+                .require(RequiredFilter.on(List.of("cities"), "land = 'x'"))
+                .build());
+    assertThat(required.isFiltered(capitals)).isTrue();
+    assertThat(required.catalog().tables().get(0).ancestors()).isEmpty();
+    assertThat(guard.restrictedTo(role(allow("cities")).build()).catalog().table(capitals))
+        .isEmpty();
+  }
+
+  @Test
+  void aRestrictionThatTheAncestorWouldUndoIsRefused() {
+    SqlGuard guard = citiesAndCapitals();
+    for (Permissions.Builder avoidable :
+        List.of(
+            role(allow("*"), allow("capitals").withFilter("land = 'x'")),
+            role(allow("*"), allow("capitals").hiding("mayor")),
+            role(allow("cities")).require(RequiredFilter.on(List.of("capitals"), "land = 'x'")))) {
+      assertThatThrownBy(() -> guard.verify(avoidable.build()))
+          .isInstanceOf(PermissionsException.class)
+          .hasMessageContaining("can also be read through cities");
+    }
+    SqlGuard ownColumn =
+        guard.restrictedTo(role(allow("*"), allow("capitals").hiding("since")).build());
+    assertThat(ownColumn.check("SELECT since FROM capitals").violations()).isNotEmpty();
+  }
+
   @Test
   void rowNumbersAreOffUnderPermissions() {
     assertThat(

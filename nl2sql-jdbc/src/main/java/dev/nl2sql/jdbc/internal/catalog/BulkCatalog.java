@@ -12,16 +12,23 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Reads a catalog of any size in four queries, where JDBC's metadata calls need several a table. In
- * the last three, {@code :schemas} stands for the list of schemas to read.
+ * Reads a catalog of any size in four or five queries, where JDBC's metadata calls need several a
+ * table. In all but the first, {@code :schemas} stands for the list of schemas to read.
  *
  * @param schemas gives a name, and whether it is read when no pattern names it
  * @param tables gives schema, table, whether a view, whether under row security, and comment
  * @param columns gives schema, table, column, type, whether nullable, and comment, in column order
  * @param keys gives schema, table, key, column, and the target's schema, table and column (NULL for
  *     a primary key), in key order; is empty if the engine has no keys
+ * @param ancestors gives schema, table, the ancestor's schema and table, and whether the table is a
+ *     mere partition, nearest ancestor first; is empty if the engine's tables do not inherit
  */
-public record BulkCatalog(String schemas, String tables, String columns, String keys) {
+public record BulkCatalog(
+    String schemas, String tables, String columns, String keys, String ancestors) {
+  BulkCatalog(String schemas, String tables, String columns, String keys) {
+    this(schemas, tables, columns, keys, "");
+  }
+
   public CatalogReader reader(List<String> searchPath) {
     return (session, filter) -> read(session, filter, searchPath);
   }
@@ -44,6 +51,12 @@ public record BulkCatalog(String schemas, String tables, String columns, String 
           wanted,
           row ->
               catalog.addTable(table(row, 1), row.getBoolean(3), row.getBoolean(4), text(row, 5)));
+      if (!ancestors.isEmpty()) {
+        session.forEachRow(
+            ancestors.replace(":schemas", marks),
+            wanted,
+            row -> catalog.addAncestor(table(row, 1), table(row, 3), row.getBoolean(5)));
+      }
       session.forEachRow(
           columns.replace(":schemas", marks),
           wanted,

@@ -8,18 +8,22 @@ import dev.nl2sql.sql.TableName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * Makes a catalog of rows that describe tables, then columns, then keys. Rows about a table that
- * the filter left out are ignored, and so are keys that name anything absent.
+ * Makes a catalog of rows that describe tables, then ancestors, columns and keys. Rows about a
+ * table that the filter left out are ignored, and so are keys that name anything absent.
  */
 final class CatalogAssembler {
   private final TableFilter filter;
   private final Map<TableName, Draft> drafts = new HashMap<>();
+  private final Map<TableName, List<TableName>> ancestors = new HashMap<>();
+  private final Set<TableName> partitions = new HashSet<>();
 
   private record Draft(
       Table.Builder table,
@@ -43,6 +47,22 @@ final class CatalogAssembler {
     return true;
   }
 
+  /**
+   * Adds the next ancestor of a table, nearest first. A partition is left out even if its ancestors
+   * are, so that excluding a table excludes its rows.
+   */
+  void addAncestor(TableName table, TableName ancestor, boolean partition) {
+    ancestors.computeIfAbsent(table, name -> new ArrayList<>()).add(ancestor);
+    if (partition) {
+      partitions.add(table);
+      drafts.remove(table);
+    }
+  }
+
+  private List<TableName> ancestorsOf(TableName table) {
+    return ancestors.getOrDefault(table, List.of()).stream().filter(drafts::containsKey).toList();
+  }
+
   void addColumn(TableName table, String name, String type, boolean nullable, String comment) {
     Draft draft = drafts.get(table);
     if (draft != null) {
@@ -58,10 +78,16 @@ final class CatalogAssembler {
     }
   }
 
-  /** Adds the next column of a foreign key. An empty target column means the primary key's. */
+  /**
+   * Adds the next column of a foreign key. An empty target column means the primary key's. A
+   * partition's key counts as its parent's, where older schemas could not declare it.
+   */
   void addForeignKey(
       TableName table, String key, String column, TableName target, String targetColumn) {
-    Draft draft = drafts.get(table);
+    Draft draft =
+        partitions.contains(table)
+            ? ancestorsOf(table).stream().findFirst().map(drafts::get).orElse(null)
+            : drafts.get(table);
     if (draft != null) {
       Link link =
           draft
@@ -80,6 +106,7 @@ final class CatalogAssembler {
     addTable(name, table.isView(), table.hasRowSecurity(), table.comment());
     Draft draft = drafts.get(name);
     if (draft != null) {
+      ancestors.put(name, table.ancestors());
       draft.columns().addAll(table.columns());
       draft.primaryKey().addAll(table.primaryKey());
       for (ForeignKey key : table.foreignKeys()) {
@@ -92,13 +119,15 @@ final class CatalogAssembler {
 
   Catalog build(List<String> searchPath) {
     List<Table> tables = new ArrayList<>();
-    for (Draft draft : drafts.values()) {
+    for (Map.Entry<TableName, Draft> entry : drafts.entrySet()) {
+      Draft draft = entry.getValue();
       if (!draft.columns().isEmpty()) {
         draft.links().values().stream()
             .flatMap(link -> resolve(draft, link).stream())
             .distinct()
             .forEach(draft.table()::foreignKey);
         List<String> primaryKey = spelledAsStored(draft.primaryKey(), draft);
+        draft.table().ancestors(ancestorsOf(entry.getKey()));
         tables.add(draft.table().columns(draft.columns()).primaryKey(primaryKey).build());
       }
     }

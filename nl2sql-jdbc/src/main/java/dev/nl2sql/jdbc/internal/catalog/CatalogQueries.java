@@ -4,7 +4,8 @@ package dev.nl2sql.jdbc.internal.catalog;
 public final class CatalogQueries {
   /**
    * Partitions are reached through their parent, and what an extension installed is not the user's
-   * data. A view counts as under row security if anything that it reads is.
+   * data. A view counts as under row security if anything that it reads is. A table that INHERITS
+   * is taken for a partition if it adds a check and no column.
    */
   public static final BulkCatalog POSTGRESQL =
       new BulkCatalog(
@@ -57,6 +58,26 @@ public final class CatalogQueries {
             ON ta.attrelid = k.confrelid AND ta.attnum = part.other
           WHERE n.nspname IN (:schemas) AND k.contype IN ('p', 'f')
           ORDER BY k.conname, k.oid, part.place
+          """,
+          """
+          WITH RECURSIVE descent(heir, ancestor, depth) AS (
+            SELECT inhrelid, inhparent, 1 FROM pg_catalog.pg_inherits
+            UNION
+            SELECT d.heir, i.inhparent, d.depth + 1 FROM descent d
+            JOIN pg_catalog.pg_inherits i ON i.inhrelid = d.ancestor)
+          SELECT n.nspname, c.relname, an.nspname, ac.relname,
+            c.relispartition OR (
+              c.oid IN (SELECT conrelid FROM pg_catalog.pg_constraint
+                        WHERE contype = 'c' AND coninhcount = 0)
+              AND NOT EXISTS (SELECT FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid
+                              AND a.attnum > 0 AND NOT a.attisdropped AND a.attinhcount = 0))
+          FROM (SELECT heir, ancestor, min(depth) AS depth FROM descent GROUP BY 1, 2) d
+          JOIN pg_catalog.pg_class c ON c.oid = d.heir
+          JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+          JOIN pg_catalog.pg_class ac ON ac.oid = d.ancestor
+          JOIN pg_catalog.pg_namespace an ON an.oid = ac.relnamespace
+          WHERE n.nspname IN (:schemas) AND c.relkind IN ('r', 'p', 'f')
+          ORDER BY d.depth, ac.oid
           """);
 
   /** A schema is a database here, so the server's other databases are read only on request. */

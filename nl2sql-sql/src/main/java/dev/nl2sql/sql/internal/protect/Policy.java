@@ -100,6 +100,7 @@ public final class Policy {
                         showsAll(policy, key.columns())
                             && showsAll(all.get(key.target()), key.targetColumns()))
                 .toList())
+        .ancestors(table.ancestors().stream().filter(all::containsKey).toList())
         .build();
   }
 

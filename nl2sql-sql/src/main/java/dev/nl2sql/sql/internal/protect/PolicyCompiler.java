@@ -23,13 +23,16 @@ import java.util.stream.Stream;
 final class PolicyCompiler {
   private final Vocabulary vocabulary;
   private final TableSelector selector;
+  private final Inheritance inheritance;
   private final String templateSchema;
   private final Map<TableName, TablePolicy> policies = new HashMap<>();
+  private final Map<TableName, Set<String>> requiredFilters = new HashMap<>();
 
   /** With a template schema, tables of other schemas are visible only to the rules themselves. */
   PolicyCompiler(Dialect dialect, Catalog catalog, String templateSchema) {
     this.vocabulary = new Vocabulary(dialect, catalog, Set.of(), false);
     this.selector = new TableSelector(catalog);
+    this.inheritance = new Inheritance(catalog);
     this.templateSchema = templateSchema;
   }
 
@@ -37,6 +40,7 @@ final class PolicyCompiler {
       Map<String, List<TableRule>> roles, List<RequiredFilter> required) {
     roles.forEach(this::role);
     required.forEach(this::require);
+    inheritance.refuseUnfilteredAncestors(requiredFilters, policies.keySet());
     return policies;
   }
 
@@ -63,14 +67,16 @@ final class PolicyCompiler {
     rules.stream()
         .sorted(Comparator.comparing(rule -> !TableSelector.isPattern(rule.tables())))
         .forEach(rule -> restrict(role, rule, grants));
+    inheritance.refuseWiderAncestors(role, grants);
   }
 
   private void restrict(String role, TableRule rule, Map<TableName, Grant> grants) {
     List<Table> tables = selector.widely(rule.tables(), "Role " + role);
     Stream.concat(rule.hidden().stream(), rule.masks().keySet().stream())
         .forEach(column -> requireColumn(role, rule, tables, column));
-    for (Table table : tables) {
-      Grant grant = grants.get(table.name());
+    for (Map.Entry<TableName, Table> reached : inheritance.withHeirs(tables).entrySet()) {
+      Grant grant = grants.get(reached.getKey());
+      Table table = reached.getValue();
       if (grant == null) {
         continue;
       }
@@ -131,9 +137,15 @@ final class PolicyCompiler {
     for (String written : filter.tables()) {
       List<Table> tables = selector.widely(written, owner);
       boolean namedAlone = tables.size() == 1 && !TableSelector.isPattern(written);
-      for (Table table : tables) {
-        TablePolicy policy = policies.get(table.name());
-        if ((policy != null || namedAlone) && done.add(table.name())) {
+      for (Map.Entry<TableName, Table> reached : inheritance.withHeirs(tables).entrySet()) {
+        TableName name = reached.getKey();
+        if (!done.add(name)) {
+          continue;
+        }
+        requiredFilters.computeIfAbsent(name, key -> new HashSet<>()).add(filter.filter().strip());
+        Table table = reached.getValue();
+        TablePolicy policy = policies.get(name);
+        if (policy != null || namedAlone) {
           Rule rule =
               Rule.compile(
                   filter.filter(), table, vocabulary, "The required filter on " + table.name());

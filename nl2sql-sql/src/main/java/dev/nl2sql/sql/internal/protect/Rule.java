@@ -33,6 +33,7 @@ final class Rule {
 
   private static final int MAX_NESTING = 100;
 
+  private final String source;
   private final String description;
   private final Resolution resolution;
   private final Map<Span, Slot> slots = new LinkedHashMap<>();
@@ -40,7 +41,8 @@ final class Rule {
   /** The parameters written as {@code IN :list}. */
   private final Set<Span> withoutParentheses = new HashSet<>();
 
-  private Rule(String description, Resolution resolution, Catalog catalog) {
+  private Rule(String source, String description, Resolution resolution, Catalog catalog) {
+    this.source = source;
     this.description = description;
     this.resolution = resolution;
     Map<Span, Column.Kind> kinds = new HashMap<>();
@@ -84,7 +86,7 @@ final class Rule {
         throw new PermissionsException(
             description + " cannot be applied: name the columns, not the whole row.");
       } else if (violations.isEmpty()) {
-        return new Rule(description, resolution, vocabulary.catalog());
+        return new Rule(sql.strip(), description, resolution, vocabulary.catalog());
       }
     } catch (Refusal refusal) {
       violations = List.of(refusal.in(sql));
@@ -99,6 +101,11 @@ final class Rule {
       in.operands().stream().skip(1).forEach(operand -> listed.add(operand.span()));
     }
     node.children().forEach(child -> findListed(child, listed));
+  }
+
+  /** Returns the expression as its author wrote it. */
+  String source() {
+    return source;
   }
 
   String description() {
