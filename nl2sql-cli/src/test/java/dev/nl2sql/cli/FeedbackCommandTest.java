@@ -83,6 +83,40 @@ class FeedbackCommandTest extends CommandTest {
   }
 
   @Test
+  void anEntryOrAnAuthorIsErased() throws IOException {
+    String id = comment("bob", "About Acme", "--tenant=a");
+    comment("ana", "About Bolt", "--tenant=a");
+    comment("ana", "About Cogs", "--tenant=b");
+
+    assertThat(run("feedback", "erase", "--user=ana", "--tenant=a").status()).isEqualTo(2);
+    assertThat(run("feedback", "erase", id, "--author=ana", "--tenant=a").status()).isEqualTo(2);
+    assertThat(run("feedback", "erase", id, "--tenant=b").status()).isEqualTo(1);
+    assertThat(run("feedback", "erase", id, "--tenant=a").status()).isZero();
+    JsonNode erased =
+        run("feedback", "erase", "--author=ana", "--tenant=a", "--format=json").json();
+
+    assertThat(erased.path("erased").asInt()).isEqualTo(1);
+    assertThat(Files.readString(Path.of(store))).contains("Cogs").doesNotContain("Acme", "Bolt");
+  }
+
+  private String comment(String user, String text, String tenant) {
+    return run(
+            "feedback",
+            "give",
+            "--question",
+            QUESTION,
+            "--comment",
+            text,
+            "--user",
+            user,
+            tenant,
+            "--format=json")
+        .json()
+        .path("id")
+        .asText();
+  }
+
+  @Test
   void aChatGivesFeedbackOnItsLastAnswerAndLearnsAtOnce() throws InterruptedException {
     // Plainly a query, so that no reply goes to the router.
     String question = "How many euros of turnover did we have?";

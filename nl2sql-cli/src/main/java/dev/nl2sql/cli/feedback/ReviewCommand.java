@@ -38,17 +38,26 @@ public abstract class ReviewCommand implements Callable<Integer> {
         .addSubcommand(new Show(console))
         .addSubcommand(new Approve(console))
         .addSubcommand(new Edit(console))
-        .addSubcommand(new Reject(console));
+        .addSubcommand(new Reject(console))
+        .addSubcommand(new EraseCommand(console));
   }
 
   /** The database is opened only if {@code session} is called. */
   abstract void run(Review review, Supplier<Session> session, Format format);
 
+  final User reviewer() {
+    return store.user(options.user(), console);
+  }
+
+  final FeedbackLoop loop() {
+    return store.loop(console).build();
+  }
+
   @Override
   public final Integer call() {
     store.requireExisting();
-    User reviewer = store.user(options.user(), console);
-    FeedbackLoop loop = store.loop(console).build();
+    User reviewer = reviewer();
+    FeedbackLoop loop = loop();
     try (Sessions sessions =
         options.sessions(console, options.progress(console), reviewer, builder -> {})) {
       // Only a policy gives roles. Without one, the operator may see all that the store holds.
