@@ -2,10 +2,13 @@ package dev.nl2sql.access;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.User;
+import dev.nl2sql.internal.files.Resources;
 import dev.nl2sql.sql.Permissions;
 import dev.nl2sql.sql.PermissionsException;
 import dev.nl2sql.sql.SqlGuard;
+import java.net.URL;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what each user may see. It is called for every question, from many threads. {@linkplain
@@ -37,6 +40,17 @@ public interface AccessPolicy {
    */
   static AccessPolicy load(Path file) {
     return PolicyFile.read(file);
+  }
+
+  /**
+   * Reads a policy file among the application's resources, in a jar or not, as {@link #load(Path)}
+   * does: {@code AccessPolicy.load(App.class.getResource("/policy.yaml"))}. Nothing is fetched from
+   * a network.
+   *
+   * @throws ConfigurationException also if {@code resource} is null, as when it was not found
+   */
+  static AccessPolicy load(@Nullable URL resource) {
+    return Resources.read(resource, "policy", PolicyFile::read);
   }
 
   /** Returns the policy that lets everyone read everything. */

@@ -3,6 +3,8 @@ package dev.nl2sql.knowledge;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.Node;
+import dev.nl2sql.internal.files.Resources;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What people know about the business and its database. Names stand as they were written until
@@ -60,6 +63,17 @@ public final class Knowledge {
    */
   public static Knowledge load(Path path) {
     return KnowledgeFolder.read(path);
+  }
+
+  /**
+   * Reads a file or folder among the application's resources, in a jar or not, as {@link
+   * #load(Path)} does: {@code Knowledge.load(App.class.getResource("/knowledge"))}. Nothing is
+   * fetched from a network.
+   *
+   * @throws ConfigurationException also if {@code resource} is null, as when it was not found
+   */
+  public static Knowledge load(@Nullable URL resource) {
+    return Resources.read(resource, "knowledge", KnowledgeFolder::read);
   }
 
   /** Starts knowledge that is declared in code. */

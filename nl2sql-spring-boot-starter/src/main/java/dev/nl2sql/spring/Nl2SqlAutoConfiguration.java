@@ -48,7 +48,8 @@ public final class Nl2SqlAutoConfiguration {
       }
       for (String location : properties.knowledge()) {
         if (Locations.isOnClassPath(location)) {
-          builder.knowledge(locations.read("nl2sql.knowledge", location, Knowledge::load));
+          builder.knowledge(
+              locations.<Knowledge>read("nl2sql.knowledge", location, Knowledge::load));
         } else {
           // Given by its path, it is read again at each refresh.
           builder.knowledge(Locations.file("nl2sql.knowledge", location));
