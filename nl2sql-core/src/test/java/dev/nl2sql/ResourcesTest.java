@@ -65,8 +65,8 @@ class ResourcesTest {
         "jar:http://ana:secret@%s/app.jar!/policy.yaml"
       })
   void nothingIsFetchedFromANetwork(String form) throws IOException {
-    try (ServerSocket own = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-      URL url = URI.create(form.formatted("127.0.0.1:" + own.getLocalPort())).toURL();
+    try (ServerSocket own = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      URL url = URI.create(form.formatted("localhost:" + own.getLocalPort())).toURL();
       assertThatThrownBy(() -> AccessPolicy.load(url))
           .isInstanceOf(ConfigurationException.class)
           .hasMessageContaining("http: URL")
