@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nl2sql.internal.json.Json;
+import dev.nl2sql.validation.ValidationRequest;
+import dev.nl2sql.validation.Validator;
+import dev.nl2sql.validation.Verdict;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -13,6 +18,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -59,6 +65,7 @@ class McpCommandTest {
             "{\"jsonrpc\":\"2.0\",\"id\":\"b\",\"method\":\"tools/call\"}",
             "{\"jsonrpc\":\"2.0\",\"id\":\"c\",\"method\":\"tools/call\",\"params\":{\"name\":\"drop\"}}",
             "{\"jsonrpc\":\"2.0\",\"id\":\"d\",\"method\":\"tools/call\",\"params\":7}",
+            "{\"jsonrpc\":\"2.0\",\"id\":\"f\",\"method\":\"tools/call\",\"params\":{\"name\":\"ask\",\"arguments\":\"x\"}}",
             "{\"jsonrpc\":\"2.0\",\"id\":\"e\",\"result\":{}}",
             "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/unknown\"}",
             ""));
@@ -77,7 +84,9 @@ class McpCommandTest {
             "a -32601",
             "b -32602",
             "c -32602",
-            "d -32602");
+            "d -32602",
+            "f -32602");
+    assertThat(replies.all().toString()).contains("no tool 'drop'. The tools are ask, run_sql");
   }
 
   @Test
@@ -102,6 +111,46 @@ class McpCommandTest {
           assertThat(replies.result(id).path("isError").asBoolean()).as(word).isTrue();
           assertThat(replies.text(id)).contains(word);
         });
+  }
+
+  @Test
+  void nullLeavesAnArgumentOutAndAGuessIsCalledOne() {
+    int all = call("find_tables", Collections.singletonMap("question", null));
+    int found = call("find_tables", Map.of("question", "orders"));
+    int guessed = call("find_tables", Map.of("question", "volcanoes"));
+
+    Replies replies = serve("--db", shop);
+
+    assertThat(replies.of(all).findValuesAsText("name")).contains("orders", "customers");
+    assertThat(replies.of(found).has("note")).isFalse();
+    assertThat(replies.of(guessed).path("note").asText()).contains("No table matches");
+  }
+
+  /** As one on {@code NL2SQL_CLASSPATH} whose library was forgotten. */
+  public static final class Incomplete implements Validator {
+    @Override
+    public Verdict validate(ValidationRequest request) {
+      throw new NoClassDefFoundError("com/example/Library");
+    }
+  }
+
+  @Test
+  void aCallThatEndsInAnErrorIsStillAnswered() throws IOException {
+    Files.createDirectories(home.resolve("META-INF/services"));
+    write("META-INF/services/" + Validator.class.getName(), Incomplete.class.getName());
+    sql("SELECT id FROM orders");
+    Thread thread = Thread.currentThread();
+    ClassLoader usual = thread.getContextClassLoader();
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {home.toUri().toURL()}, usual)) {
+      thread.setContextClassLoader(loader);
+
+      assertThat(serve("--db", shop).all())
+          .singleElement()
+          .asString()
+          .contains("NoClassDefFoundError");
+    } finally {
+      thread.setContextClassLoader(usual);
+    }
   }
 
   @Test
@@ -255,7 +304,18 @@ class McpCommandTest {
             CREATE TABLE people(id INT, name TEXT, city TEXT, note TEXT);
             INSERT INTO people VALUES (1, 'Zelda', 'Oslo', 'write to zq@example.com');
             """);
-    String knowledge = write("k.yaml", "tables: {people: {columns: {name: {sensitive: true}}}}");
+    String knowledge =
+        write(
+            "k.yaml",
+            """
+            tables: {people: {purpose: All but zq@example.com, columns: {name: {sensitive: true}}}}
+            examples:
+              - {question: Who is zq@example.com?, sql: SELECT id FROM people}
+            """);
+    lines.add("{\"jsonrpc\":\"2.0\",\"id\":\"tools\",\"method\":\"tools/list\"}");
+    call("find_tables", Map.of("question", "example"));
+    call("find_knowledge", Map.of());
+    int notes = call("describe_tables", Map.of("tables", List.of("people")));
     int rows = sql("SELECT id, UPPER(name), city, note FROM people");
     sql("SELECT id FROM people WHERE name = 'Zeldo' OR city = 'Osla'");
     int quoting = sql("SELECT json_extract('{}', name) FROM people");
@@ -267,8 +327,14 @@ class McpCommandTest {
 
     assertThat(new Replies(masked.jsonLines()).of(rows).path("rows"))
         .hasToString("[[1,\"<withheld>\",\"Oslo\",\"write to <withheld>\"]]");
-    assertThat(masked.out()).contains("values_withheld").doesNotContainIgnoringCase("Zelda");
-    assertThat(none.out()).doesNotContainIgnoringCase("Zelda", "Oslo", "zq@");
+    assertThat(masked.out()).doesNotContainIgnoringCase("Zelda", "zq@", "withholds every cell");
+    assertThat(new Replies(masked.jsonLines()).text(rows)).contains("values_withheld");
+    assertThat(new Replies(masked.jsonLines()).text(notes))
+        .contains("All but <withheld>", "values_withheld");
+    assertThat(none.out())
+        .contains("withholds every cell")
+        .doesNotContainIgnoringCase("Zelda", "Oslo", "zq@");
+    assertThat(all.text(notes)).contains("All but zq@example.com");
     assertThat(all.text(rows)).contains("ZELDA", "zq@example.com").doesNotContain("withheld");
     assertThat(all.text(quoting)).contains("Zelda");
   }

@@ -123,7 +123,8 @@ final class Connection {
       return Json.mapper().writeValueAsString(protocol.respond(request, cancellation));
     } catch (McpError e) {
       return error(id, e.getJsonRpcError().code(), e.getJsonRpcError().message());
-    } catch (JsonProcessingException | RuntimeException e) {
+    } catch (JsonProcessingException | RuntimeException | Error e) {
+      // Also after a missing class or a lack of memory, the client must not be left waiting.
       return error(id, ErrorCodes.INTERNAL_ERROR, "Unexpected " + e.getClass().getName());
     }
   }

@@ -1,5 +1,7 @@
 package dev.nl2sql.cli.mcp;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.nl2sql.Answer;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
@@ -14,14 +16,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What of one answer the agent may read. It is a model, so the level of privacy holds for it. Since
+ * What of one reply the agent may read. It is a model, so the level of privacy holds for it. Since
  * its words do not come back this way, a value cannot be put back: it is left out for good.
  */
 final class Disclosure {
   private static final ProblemCode VALUES_WITHHELD = ProblemCode.of("values_withheld");
+
+  /** The fields of a listing that spell names for SQL. A prompt shows those as they are, too. */
+  private static final Set<String> NAMES =
+      Set.of("name", "dataset", "primaryKey", "foreignKeys", "shownAs", "onlyBy");
 
   private final Privacy privacy;
   private final Scope scope;
@@ -33,6 +40,30 @@ final class Disclosure {
     this.privacy = privacy;
     this.scope = scope;
     this.given = given;
+  }
+
+  /** What the agent should know before it spends calls on values that it will not get. */
+  static String advice(Privacy privacy) {
+    return privacy == Privacy.SCHEMA_ONLY
+        ? " This server withholds every cell, counts and sums too: use it to check a query, and give"
+            + " the user the SQL."
+        : "";
+  }
+
+  /** A list of tables, metrics or knowledge, with {@link #text} applied to all but its names. */
+  Outcome listing(Outcome outcome) {
+    withholdIn(outcome.json());
+    notice().ifPresent(why -> outcome.json().putArray("warnings").add(Outcome.describe(why)));
+    return outcome;
+  }
+
+  private void withholdIn(JsonNode node) {
+    for (Map.Entry<String, JsonNode> field : node.properties()) {
+      if (field.getValue().isTextual() && !NAMES.contains(field.getKey())) {
+        field.setValue(TextNode.valueOf(text(field.getValue().asText())));
+      }
+    }
+    node.forEach(this::withholdIn);
   }
 
   /** The rows without the cells of sensitive columns. Each still has to pass {@link #cells}. */

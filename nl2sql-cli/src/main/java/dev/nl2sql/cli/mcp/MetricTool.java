@@ -29,7 +29,7 @@ final class MetricTool {
         and filter them by. run_sql takes ANSI SQL over one dataset and adds the joins, as in SELECT
         a_field, a_metric FROM a_dataset WHERE a_date >= DATE '2025-01-01' GROUP BY a_field. A metric
         is already aggregated, so write no SUM around it. Group a date with DATE_TRUNC('month',
-        a_date).
+        a_date). A metric with onlyBy can be grouped by those fields alone.
         """,
         """
         {"properties": {
@@ -71,6 +71,7 @@ final class MetricTool {
         entry(dataset, "metric", metric.name(), metric.aliases(), metric.description());
     Page.putText(node, "definition", metric.definition());
     if (metric.groupableBy().size() < dataset.fields().size()) {
+      // It stays, empty, for a metric that can go by no field.
       node.put("onlyBy", "");
       Page.putText(node, "onlyBy", String.join(", ", metric.groupableBy()));
     }

@@ -35,15 +35,16 @@ record Page(int offset, int count, int length) {
         {"properties": {
           "%s": {"type": "array", "items": {"type": "object"}},
           "total": {"type": "integer"},
+          "warnings": {"type": "array", "items": {"type": "object"}},
           "nextOffset": {"type": "integer", "description": "Present if there are more."}}}
         """
         .formatted(list);
   }
 
-  /** Adds a text of bounded length, unless it is empty. */
+  /** Adds a text of bounded length, unless it is empty. Half a value would escape masking. */
   static void putText(ObjectNode node, String name, String text) {
     if (!text.isBlank()) {
-      node.put(name, Texts.clip(text.strip(), MAX_TEXT_LENGTH));
+      node.put(name, Texts.clipWhole(text.strip(), MAX_TEXT_LENGTH));
     }
   }
 

@@ -14,6 +14,7 @@ final class QueryTools {
         "status": {"type": "string",
           "description": "answered, needs_clarification, refused or failed."},
         "sql": {"type": "string", "description": "The query, unless it is the one that you gave."},
+        "caveats": {"type": "string", "description": "What to tell the user along with the rows."},
         "columns": {"type": "array", "items": {"type": "object"}},
         "rows": {"type": "array", "items": {"type": "array"}},
         "truncated": {"type": "boolean", "description": "Whether the query has more rows."},
@@ -38,7 +39,8 @@ final class QueryTools {
                 : "This server has no language model: rules answer simple questions, such as a"
                     + " metric by a field over a period. For the rest, use run_sql. ")
             + "Earlier calls are not remembered: after a clarification, ask the whole question"
-            + " again with the choice in it.",
+            + " again with the choice in it."
+            + Disclosure.advice(privacy),
         """
         {"required": ["question"], "properties": {"question": {"type": "string",
           "description": "One question that stands alone, in English or Chinese."}}}
@@ -47,17 +49,20 @@ final class QueryTools {
         (scope, arguments) -> reply(scope, arguments.path("question"), Scope::ask));
   }
 
-  Tool runSql(String engine) {
+  Tool runSql(String engine, boolean hasMetrics) {
     return Tool.of(
         "run_sql",
         "Run a SELECT",
         """
-        Runs one SELECT in the SQL of %s, or over a dataset of list_metrics. Anything that writes is
+        Runs one SELECT in the SQL of %s%s. Anything that writes is
         refused. Rows and time are limited, so aggregate in SQL, and never add up a truncated result.
         An error says what to change. Read the warnings: they point out SQL that runs but is
-        probably wrong.
+        probably wrong.%s
         """
-            .formatted(engine),
+            .formatted(
+                engine,
+                hasMetrics ? ", or over a dataset of list_metrics" : "",
+                Disclosure.advice(privacy)),
         """
         {"required": ["sql"], "properties": {"sql": {"type": "string",
           "description": "One SELECT, which may begin with WITH."}}}

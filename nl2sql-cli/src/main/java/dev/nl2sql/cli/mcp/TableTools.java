@@ -86,8 +86,12 @@ final class TableTools {
     }
     Page page = Page.of(arguments, RANKED);
     List<RankedTable> ranked = scope.tables(question, page.offset() + RANKED + 1);
-    if (ranked.isEmpty()) {
-      json.put("note", "No table matches. Try other words, or leave out the question.");
+    if (ranked.stream().noneMatch(table -> table.score() > 0)) {
+      // Retrieval then offers the best connected tables, which must not pass for matches.
+      json.put(
+          "note",
+          "No table matches, so any that are listed are a guess. Try other words, or leave out the"
+              + " question.");
     }
     return new Outcome(
         page.fill(
@@ -108,7 +112,8 @@ final class TableTools {
         .map(TableNotes::purpose)
         .filter(purpose -> !purpose.isBlank())
         .or(() -> view.catalog().table(name).map(Table::comment))
-        .ifPresent(about -> Page.putText(node, "purpose", Texts.clip(about, MAX_PURPOSE_LENGTH)));
+        .ifPresent(
+            about -> Page.putText(node, "purpose", Texts.clipWhole(about, MAX_PURPOSE_LENGTH)));
     return node;
   }
 

@@ -42,6 +42,10 @@ record Tool(ObjectNode definition, BiFunction<Scope, JsonNode, Outcome> action) 
     return new Tool(definition, action);
   }
 
+  String name() {
+    return definition.path("name").asText();
+  }
+
   private static ObjectNode schema(String json) {
     try {
       return Json.mapper().readValue(json, ObjectNode.class).put("type", "object");
