@@ -99,6 +99,7 @@ class SqlGuardTest {
       quoteCharacter = '`',
       value = {
         "SELECT * FROM ordres | There is no table ordres. Did you mean orders?",
+        "SELECT (SELECT amuont FROM orders) FROM orders | no column amuont in orders. Did",
         "SELECT amuont FROM orders | There is no column amuont in orders. Did you mean amount?",
         "SELECT phone FROM orders | That column is in table customers.",
         "SELECT o.phone FROM orders o, customers c | write c.phone",

@@ -171,7 +171,9 @@ final class Hints {
     return names.isEmpty() ? "" : " Did you mean " + String.join(" or ", names) + "?";
   }
 
-  private static String list(List<String> names) {
+  private static String list(List<String> mentions) {
+    // A subquery may read the same table as the query around it.
+    List<String> names = mentions.stream().distinct().toList();
     return names.size() <= MAX_LISTED
         ? String.join(", ", names)
         : String.join(", ", names.subList(0, MAX_LISTED)) + " and more";
