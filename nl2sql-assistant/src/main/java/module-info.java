@@ -11,6 +11,5 @@ module dev.nl2sql.assistant {
   exports dev.nl2sql.assistant;
   exports dev.nl2sql.assistant.agent;
   exports dev.nl2sql.assistant.chart;
-  exports dev.nl2sql.assistant.workflow;
   exports dev.nl2sql.assistant.dashboard;
 }

@@ -15,8 +15,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that happened while a call was answered. Immutable. Releases add kinds of event, and
- * properties to each kind.
+ * Something that happened while a call was answered. Immutable. Modules and releases add kinds of
+ * event, and releases add properties to each kind.
  *
  * <p>Every event that starts a {@link Step} is followed by exactly one that ends it, whatever goes
  * wrong. Except for the whole call, both come on the same thread, and the steps of one thread nest.
@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class Event {
   private final Step step;
 
-  private Event(Step step) {
+  /** Creates an event of a module's own kind, as the assistant does. */
+  protected Event(Step step) {
     this.step = requireNonNull(step, "step");
   }
 

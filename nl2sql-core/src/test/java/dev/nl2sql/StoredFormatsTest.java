@@ -58,7 +58,7 @@ class StoredFormatsTest {
 
     assertThat(read)
         .usingRecursiveComparison()
-        .ignoringFieldsMatchingRegexes(".*location", "datasets")
+        .ignoringFieldsMatchingRegexes(".*location", "sections")
         .isEqualTo(knowledgeInCode());
     assertThat(DatasetSections.of(read))
         .flatExtracting(section -> section.entries().keySet())

@@ -1,10 +1,12 @@
 package dev.nl2sql.examples;
 
 import dev.nl2sql.Effort;
+import dev.nl2sql.Event;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Problem;
 import dev.nl2sql.assistant.Assistant;
 import dev.nl2sql.assistant.Reply;
+import dev.nl2sql.assistant.ReplyProgress;
 import dev.nl2sql.assistant.ReplyStep;
 import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.ToolContext;
@@ -22,12 +24,9 @@ public final class AgentAtWork {
   public static void main(String[] args) throws IOException {
     BufferedReader input =
         new BufferedReader(new InputStreamReader(System.in, Charset.defaultCharset()));
-    try (Nl2Sql nl2sql = Nl2Sql.builder().jdbcUrl(args[0]).effort(Effort.FAST).build()) {
-      Assistant assistant =
-          Assistant.builder(nl2sql)
-              .tool(new PostNote())
-              .build()
-              .withStepListener(AgentAtWork::print);
+    try (Nl2Sql nl2sql =
+        Nl2Sql.builder().jdbcUrl(args[0]).effort(Effort.FAST).listener(AgentAtWork::show).build()) {
+      Assistant assistant = Assistant.builder(nl2sql).tool(new PostNote()).build();
 
       Reply reply = assistant.investigate(args[1]);
       while (reply.status() == Reply.Status.NEEDS_CLARIFICATION) {
@@ -42,6 +41,12 @@ public final class AgentAtWork {
       reply.problem().ifPresent(System.out::println);
       reply.warnings().forEach(System.out::println);
       System.out.println(reply.usage());
+    }
+  }
+
+  private static void show(Event event) {
+    if (event instanceof ReplyProgress progress) {
+      print(progress.finished());
     }
   }
 

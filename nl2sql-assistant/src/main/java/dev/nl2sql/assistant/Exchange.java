@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,36 +60,9 @@ final class Exchange {
     }
   }
 
-  /**
-   * Has the session's executor reply. If the message is stopped while it waits there, whoever stops
-   * it replies instead, which then takes no work.
-   */
+  /** Has the session's executor reply. */
   CompletableFuture<Reply> replyAsync(Function<Request, Destination> router) {
-    CompletableFuture<Reply> future = new CompletableFuture<>();
-    AtomicBoolean taken = new AtomicBoolean();
-    Runnable task =
-        () -> {
-          if (taken.compareAndSet(false, true)) {
-            try {
-              future.complete(reply(router));
-            } catch (RuntimeException | Error e) {
-              future.completeExceptionally(e);
-            }
-          }
-        };
-    Scope session = request.session();
-    session.cancellation().onCancel(task);
-    // Whoever completes it first, by cancel() or orTimeout(), has stopped waiting.
-    var unused = future.whenComplete((reply, failure) -> session.cancellation().cancel());
-    try {
-      session.executor().execute(task);
-    } catch (RuntimeException rejected) {
-      if (taken.compareAndSet(false, true)) {
-        session.close();
-        throw rejected;
-      }
-    }
-    return future;
+    return request.session().async(() -> reply(router));
   }
 
   private Problem problemOf(RuntimeException failure) {

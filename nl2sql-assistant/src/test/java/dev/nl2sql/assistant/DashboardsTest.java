@@ -157,7 +157,7 @@ class DashboardsTest extends TeaShopTest {
   void aMisspeltMetricStopsTheStartOrWithholdsTheDashboard() {
     List<Dashboard> misspelt =
         List.of(Dashboard.builder("A", "http://a").metrics("revenu").build());
-    Assistant.Builder open = Assistant.builder(open(builder -> {})).dashboards(misspelt);
+    AssistantBuilder open = Assistant.builder(open(builder -> {})).dashboards(misspelt);
 
     assertThatThrownBy(open::build).hasMessageContaining("'revenu'");
     assertThat(

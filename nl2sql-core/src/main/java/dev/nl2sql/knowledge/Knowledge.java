@@ -1,6 +1,7 @@
 package dev.nl2sql.knowledge;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.internal.datasets.DatasetSections;
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.Node;
 import dev.nl2sql.internal.files.Resources;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * What people know about the business and its database. Names stand as they were written until
  * {@link BoundKnowledge} resolves them against a catalog. Immutable and thread-safe.
  */
-public final class Knowledge {
+public sealed class Knowledge {
   private final String businessOverview;
   private final String warehouseOverview;
   private final List<Term> terms;
@@ -31,9 +32,6 @@ public final class Knowledge {
   private final List<TableChoice> tableChoices;
   private final List<Concept> concepts;
   private final List<DataDictionary> dictionaries;
-
-  /** Read from outside by {@code DatasetSections}, which knows it by this name. */
-  private final List<Node> datasets;
 
   private Knowledge(Builder builder) {
     businessOverview = String.join("\n\n", builder.businessOverview);
@@ -46,7 +44,6 @@ public final class Knowledge {
     tableChoices = List.copyOf(builder.tableChoices);
     concepts = distinct(builder.concepts, "concept", Concept::isDraft, Concept::location);
     dictionaries = List.copyOf(builder.dictionaries);
-    datasets = List.copyOf(builder.datasets);
   }
 
   /** Returns no knowledge. */
@@ -163,6 +160,20 @@ public final class Knowledge {
     return List.copyOf(byId.values());
   }
 
+  private static final class WithDatasets extends Knowledge implements DatasetSections {
+    private final List<Node> sections;
+
+    WithDatasets(Builder builder) {
+      super(builder);
+      sections = List.copyOf(builder.datasets);
+    }
+
+    @Override
+    public List<Node> sections() {
+      return sections;
+    }
+  }
+
   /** Collects knowledge: every call adds to what is there. Not thread-safe. */
   public static final class Builder {
     private final Set<String> businessOverview = new LinkedHashSet<>();
@@ -260,7 +271,7 @@ public final class Knowledge {
       tableChoices.addAll(other.tableChoices);
       concepts.addAll(other.concepts);
       dictionaries.addAll(other.dictionaries);
-      datasets.addAll(other.datasets);
+      datasets.addAll(DatasetSections.of(other));
       return businessOverview(other.businessOverview).warehouseOverview(other.warehouseOverview);
     }
 
@@ -270,7 +281,7 @@ public final class Knowledge {
      * @throws ConfigurationException if a term, concept or example is defined in two ways
      */
     public Knowledge build() {
-      return new Knowledge(this);
+      return datasets.isEmpty() ? new Knowledge(this) : new WithDatasets(this);
     }
   }
 }

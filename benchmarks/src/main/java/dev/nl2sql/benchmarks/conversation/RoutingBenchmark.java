@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.assistant.Assistant;
+import dev.nl2sql.assistant.AssistantBuilder;
 import dev.nl2sql.benchmarks.accuracy.Meter;
 import dev.nl2sql.cli.sample.SampleDatabase;
 import dev.nl2sql.cli.sample.SampleKnowledge;
@@ -116,7 +117,7 @@ public final class RoutingBenchmark {
     }
   }
 
-  private static Assistant.Builder assistant(Nl2Sql shop) {
+  private static AssistantBuilder assistant(Nl2Sql shop) {
     return Assistant.builder(shop);
   }
 

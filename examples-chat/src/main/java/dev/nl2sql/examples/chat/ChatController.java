@@ -7,6 +7,7 @@ import dev.nl2sql.User;
 import dev.nl2sql.assistant.Assistant;
 import dev.nl2sql.assistant.Dialogue;
 import dev.nl2sql.assistant.Reply;
+import dev.nl2sql.assistant.ReplyProgress;
 import dev.nl2sql.assistant.chart.HtmlPage;
 import dev.nl2sql.feedback.Feedback;
 import dev.nl2sql.feedback.FeedbackException;
@@ -90,13 +91,12 @@ class ChatController {
                 event -> {
                   if (event instanceof Event.StageStarted started) {
                     send(lines, Map.of("stage", started.stage()));
+                  } else if (event instanceof ReplyProgress progress) {
+                    send(lines, Map.of("step", progress.finished().summary()));
                   }
                 });
-    CompletableFuture<Reply> reply =
-        assistant
-            .forUser(USER)
-            .withStepListener(step -> send(lines, Map.of("step", step.summary())))
-            .replyAsync(question, dialogue);
+    CompletableFuture<Reply> reply = assistant.forUser(USER).replyAsync(question, dialogue);
+
     // Once the browser is found to be gone, this stops the model call or query under way.
     lines.onCompletion(() -> reply.cancel(true));
     var unused =

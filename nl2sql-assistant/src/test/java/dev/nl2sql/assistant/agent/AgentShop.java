@@ -10,6 +10,7 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.User;
 import dev.nl2sql.access.AccessPolicy;
 import dev.nl2sql.assistant.Assistant;
+import dev.nl2sql.assistant.AssistantBuilder;
 import dev.nl2sql.assistant.Reply;
 import dev.nl2sql.assistant.ReplyStep;
 import dev.nl2sql.jdbc.testing.TestDatabase;
@@ -92,15 +93,15 @@ final class AgentShop implements AutoCloseable {
         .knowledge(folder.resolve("knowledge.yaml"));
   }
 
-  Assistant.Builder assistant(LanguageModel model) {
+  AssistantBuilder assistant(LanguageModel model) {
     return assistant(base().model(model));
   }
 
-  Assistant.Builder withPolicy(LanguageModel model) {
+  AssistantBuilder withPolicy(LanguageModel model) {
     return assistant(base().model(model).policy(AccessPolicy.load(folder.resolve("policy.yaml"))));
   }
 
-  Assistant.Builder assistant(Nl2SqlBuilder builder) {
+  AssistantBuilder assistant(Nl2SqlBuilder builder) {
     Nl2Sql nl2sql = builder.build();
     opened.add(nl2sql);
     return Assistant.builder(nl2sql).workspace(WorkspaceOptions.defaults().withParent(workspaces));

@@ -13,7 +13,9 @@ import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
 import dev.nl2sql.assistant.Assistant;
+import dev.nl2sql.assistant.Dialogue;
 import dev.nl2sql.assistant.Reply;
+import dev.nl2sql.assistant.ReplyProgress;
 import dev.nl2sql.assistant.ReplyStep;
 import dev.nl2sql.assistant.Source;
 import dev.nl2sql.assistant.chart.Chart;
@@ -65,8 +67,16 @@ class AgentTest {
         .says("East brings 12,345.67, which is 58.5% of revenue.");
     List<ReplyStep> streamed = new ArrayList<>();
 
-    Reply reply =
-        shop.assistant(model).build().withStepListener(streamed::add).investigate("Who leads?");
+    Question question =
+        Question.of("Who leads?")
+            .withListener(
+                event -> {
+                  if (event instanceof ReplyProgress progress) {
+                    streamed.add(progress.finished());
+                  }
+                });
+
+    Reply reply = shop.assistant(model).build().investigate(question, Dialogue.empty());
 
     assertThat(reply.text()).isEqualTo("East brings 12,345.67, which is 58.5% of revenue.");
     assertThat(names(reply.steps()))

@@ -8,6 +8,7 @@ import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.User;
 import dev.nl2sql.assistant.internal.agent.Workbench;
+import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import dev.nl2sql.testing.ScriptedModel;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.Assumptions;
 final class Bench implements AutoCloseable {
   final Nl2Sql nl2sql;
   final Workbench workbench;
-  final Workspace workspace;
+  final StoredWorkspace workspace;
 
   Bench(Nl2Sql nl2sql, Consumer<Workbench.Settings> setup) {
     Workbench.Settings settings = new Workbench.Settings();

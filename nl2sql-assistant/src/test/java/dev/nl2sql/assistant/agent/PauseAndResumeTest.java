@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.assistant.Assistant;
+import dev.nl2sql.assistant.AssistantBuilder;
 import dev.nl2sql.assistant.Dialogue;
 import dev.nl2sql.assistant.Reply;
 import dev.nl2sql.model.ModelException;
@@ -267,7 +268,7 @@ class PauseAndResumeTest {
     }
   }
 
-  private Assistant withRefunds(Assistant.Builder builder) {
+  private Assistant withRefunds(AssistantBuilder builder) {
     return builder.tool(tool("refund", true, this::record)).build();
   }
 

@@ -7,6 +7,7 @@ import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Question;
 import dev.nl2sql.User;
+import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.Message;
@@ -148,7 +149,8 @@ class WorkspaceTest {
 
   @Test
   void childrenShareTheLimitsAndNothingElse() {
-    try (Workspace parent = Workspace.create(options().withMaxBytes(10).withMaxFiles(2))) {
+    try (StoredWorkspace parent =
+        StoredWorkspace.create(options().withMaxBytes(10).withMaxFiles(2))) {
       parent.write("a", "123456");
       Workspace child = parent.child();
       assertThat(child.files()).isEmpty();
@@ -167,7 +169,7 @@ class WorkspaceTest {
 
   @Test
   void closingLeavesNothing() {
-    Workspace parent = Workspace.create(options());
+    StoredWorkspace parent = StoredWorkspace.create(options());
     Workspace child = parent.child();
     child.write("a", "text");
     assertThat(folder).isNotEmptyDirectory();

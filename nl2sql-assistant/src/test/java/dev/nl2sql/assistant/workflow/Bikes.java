@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.assistant.Assistant;
+import dev.nl2sql.assistant.AssistantBuilder;
 import dev.nl2sql.assistant.Reply;
 import dev.nl2sql.assistant.ReplyStep;
 import dev.nl2sql.jdbc.testing.TestDatabase;
@@ -163,7 +164,7 @@ final class Bikes implements AutoCloseable {
     return nl2sql;
   }
 
-  Assistant.Builder builder() {
+  AssistantBuilder builder() {
     return Assistant.builder(unrestricted);
   }
 

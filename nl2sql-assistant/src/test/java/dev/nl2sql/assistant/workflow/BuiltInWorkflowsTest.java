@@ -178,6 +178,28 @@ class BuiltInWorkflowsTest {
   }
 
   @Test
+  void tellsApartEntitiesThatAMaskGivesOneName(@TempDir Path folder) throws IOException {
+    Path policy =
+        Files.writeString(
+            folder.resolve("policy.yaml"),
+            """
+            version: 1
+            roles:
+              guest:
+                tables:
+                  stations: {mask: {name: "'***'"}}
+                  rides: {}
+            """);
+    Nl2Sql guarded = closedStation.nl2sql(builder -> builder.policy(AccessPolicy.load(policy)));
+
+    Reply reply =
+        Assistant.builder(guarded).build().forUser(User.named("gus").withRole("guest")).reply(WHY);
+
+    assertThat(findings(reply)).containsEntry("segment", "station=*** #8");
+    assertThat(reply.toJson()).doesNotContain("Hara");
+  }
+
+  @Test
   void carriesMetricAndSegmentThroughAConversation() {
     Assistant assistant = closedStation.builder().build();
 

@@ -7,8 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.assistant.Algorithm;
 import dev.nl2sql.assistant.Assistant;
 import dev.nl2sql.assistant.Reply;
+import dev.nl2sql.assistant.Workflow;
+import dev.nl2sql.assistant.WorkflowStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -11,7 +11,6 @@ import dev.nl2sql.cli.console.ExitStatus;
 import dev.nl2sql.cli.console.Progress;
 import dev.nl2sql.cli.console.Tally;
 import dev.nl2sql.cli.text.Lines;
-import dev.nl2sql.cli.text.Printable;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,8 +55,7 @@ public final class Chat {
       ChatInput input,
       ChatOutput output,
       Progress progress) {
-    this.assistant =
-        assistant.withStepListener(step -> progress.report(Printable.line(step.name())));
+    this.assistant = assistant;
     this.feedback = feedback;
     this.questions = questions;
     this.input = input;

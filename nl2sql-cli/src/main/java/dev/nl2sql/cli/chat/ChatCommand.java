@@ -5,6 +5,7 @@ import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.Session;
 import dev.nl2sql.User;
 import dev.nl2sql.assistant.Assistant;
+import dev.nl2sql.assistant.AssistantBuilder;
 import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.cli.answer.ChartOptions;
 import dev.nl2sql.cli.console.Console;
@@ -105,7 +106,7 @@ public final class ChatCommand implements Callable<Integer> {
   }
 
   private Assistant assistant(Nl2Sql nl2sql) {
-    Assistant.Builder builder = Assistant.builder(nl2sql).modelRouting(model.allowsModel());
+    AssistantBuilder builder = Assistant.builder(nl2sql).modelRouting(model.allowsModel());
     Optional.ofNullable(routingExamples).ifPresent(builder::routingExamples);
     builder.dashboards(dashboards.read(options.usesSample(), console));
     workflows.forEach(builder::workflows);

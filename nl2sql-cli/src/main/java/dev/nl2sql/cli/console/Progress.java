@@ -3,6 +3,8 @@ package dev.nl2sql.cli.console;
 import dev.nl2sql.Event;
 import dev.nl2sql.Listener;
 import dev.nl2sql.Stage;
+import dev.nl2sql.assistant.ReplyProgress;
+import dev.nl2sql.cli.text.Printable;
 import dev.nl2sql.model.Message;
 import dev.nl2sql.model.ModelRequest;
 import java.util.HashSet;
@@ -74,6 +76,8 @@ public final class Progress implements Listener {
       report(
           describe(started.stage())
               + (started.attempt() > 1 ? " (attempt " + started.attempt() + ")" : ""));
+    } else if (event instanceof ReplyProgress analysis) {
+      report(Printable.line(analysis.finished().name()));
     } else if (event instanceof Event.ModelReplied called && showPrompts) {
       showCall(called.request(), "reply", called.reply().text());
     } else if (event instanceof Event.ModelFailed failed && showPrompts) {

@@ -68,12 +68,20 @@ final class Calls {
     return shared.flatMap(scope -> scope.settings().limits()).orElse(wiring.defaults().limits());
   }
 
+  /** Starts a trace for work that gives no answer. */
+  Trace newTrace() {
+    return new Trace(
+        Trial.concat(wiring.listeners(), shared.flatMap(Shared::listener).stream().toList()));
+  }
+
   /** Opens a call that gives no answer, and that only its scope or closing the instance stops. */
   Call open() {
+    return open(newTrace());
+  }
+
+  /** Opens such a call within a trace that has begun. */
+  Call open(Trace trace) {
     lifetime.requireOpen();
-    Trace trace =
-        new Trace(
-            Trial.concat(wiring.listeners(), shared.flatMap(Shared::listener).stream().toList()));
     Allowance allowance =
         shared
             .map(Shared::allowance)

@@ -7,6 +7,7 @@ import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
 import dev.nl2sql.User;
+import dev.nl2sql.internal.concurrent.Cancellable;
 import dev.nl2sql.internal.gateway.Allowance;
 import dev.nl2sql.internal.gateway.ModelGateway;
 import dev.nl2sql.internal.gateway.Trace;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** A call from its first event to its last, which may be on another thread. */
@@ -83,36 +83,9 @@ final class Running {
     return end(outcome);
   }
 
-  /**
-   * Has {@code executor} get the answer. If the call is stopped while it waits there, whoever stops
-   * it gets the answer instead, which then takes no work.
-   */
+  /** Has {@code executor} get the answer. */
   CompletableFuture<Answer> on(Executor executor, Supplier<Answer> answer) {
-    CompletableFuture<Answer> future = new CompletableFuture<>();
-    AtomicBoolean taken = new AtomicBoolean();
-    Runnable task =
-        () -> {
-          if (taken.compareAndSet(false, true)) {
-            try {
-              future.complete(answer.get());
-            } catch (RuntimeException | Error e) {
-              future.completeExceptionally(e);
-            }
-          }
-        };
-    Cancellation cancellation = allowance.cancellation();
-    cancellation.onCancel(task);
-    // Whoever completes it first, by cancel() or orTimeout(), has stopped waiting.
-    var unused = future.whenComplete((result, failure) -> cancellation.cancel());
-    try {
-      executor.execute(task);
-    } catch (RuntimeException rejected) {
-      if (taken.compareAndSet(false, true)) {
-        abort(rejected);
-        throw rejected;
-      }
-    }
-    return future;
+    return Cancellable.supply(executor, allowance.cancellation(), answer, this::abort);
   }
 
   /** The caller gets an exception, but listeners still need the call to end. */

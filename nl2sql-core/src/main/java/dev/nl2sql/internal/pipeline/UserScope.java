@@ -3,17 +3,21 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.Answer;
 import dev.nl2sql.Budget;
 import dev.nl2sql.Cancellation;
+import dev.nl2sql.Event;
 import dev.nl2sql.GenerationMode;
 import dev.nl2sql.Problem;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Question;
 import dev.nl2sql.RowHandler;
 import dev.nl2sql.Session;
+import dev.nl2sql.Step;
 import dev.nl2sql.Usage;
 import dev.nl2sql.User;
+import dev.nl2sql.internal.concurrent.Cancellable;
 import dev.nl2sql.internal.evidence.Background;
 import dev.nl2sql.internal.gateway.Allowance;
 import dev.nl2sql.internal.gateway.Lineup;
+import dev.nl2sql.internal.gateway.Trace;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelReply;
@@ -32,6 +36,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +52,7 @@ final class UserScope implements Scope {
   private final Session session;
   private final Session offstage;
   private final Calls calls;
+  private final Trace trace;
   private final Cancellation.Registration alarm;
   private final Cancellation.Registration onClosing;
   private final Set<String> searchedTexts = new HashSet<>();
@@ -64,6 +71,7 @@ final class UserScope implements Scope {
     Shared unheard = new Shared(Question.of(settings.text()), allowance);
     offstage = new UserSession(wiring.offstage(), lifetime, user, Optional.of(unheard));
     calls = new Calls(wiring, lifetime, user, shared);
+    trace = calls.newTrace();
     alarm = lifetime.alarms().set(budget.deadline(), allowance::expire);
     onClosing = lifetime.closing().onCancel(allowance.cancellation()::cancel);
   }
@@ -165,8 +173,13 @@ final class UserScope implements Scope {
   }
 
   @Override
-  public Executor executor() {
-    return executor;
+  public <T> CompletableFuture<T> async(Supplier<T> work) {
+    return Cancellable.supply(executor, cancellation(), work, rejected -> close());
+  }
+
+  @Override
+  public void announce(Function<Step, Event> event) {
+    trace.emit(event.apply(trace.current()));
   }
 
   @Override
@@ -238,7 +251,7 @@ final class UserScope implements Scope {
   /** The call of all that goes to a model outside a question. */
   private synchronized Call direct() {
     if (direct == null) {
-      direct = calls.open();
+      direct = calls.open(trace);
       direct.gateway().filterText(direct.masking()::restoring);
     }
     return direct;

@@ -2,16 +2,20 @@ package dev.nl2sql.internal.scope;
 
 import dev.nl2sql.Answer;
 import dev.nl2sql.Cancellation;
+import dev.nl2sql.Event;
 import dev.nl2sql.Problem;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.Question;
 import dev.nl2sql.Session;
+import dev.nl2sql.Step;
 import dev.nl2sql.Usage;
 import dev.nl2sql.retrieval.KnowledgeHit;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * One user's calls for one piece of work, which share a budget, a count of usage and a
@@ -46,8 +50,15 @@ public interface Scope extends Session, AutoCloseable {
   /** When the scope was opened, by the instance's clock, in the settings' zone. */
   ZonedDateTime now();
 
-  /** The executor of this user's asynchronous work. */
-  Executor executor();
+  /**
+   * Has this user's executor do the scope's work. If the scope is stopped while that waits, whoever
+   * stops it does the work instead. Cancelling the future stops the scope, as a rejection closes
+   * it.
+   */
+  <T> CompletableFuture<T> async(Supplier<T> work);
+
+  /** Tells the listeners of an event, which is made for the step that this thread is in. */
+  void announce(Function<Step, Event> event);
 
   /** Whether anything that was read from a table, or computed from it, may reach a model. */
   boolean showsValues();

@@ -10,11 +10,11 @@ import dev.nl2sql.Question;
 import dev.nl2sql.assistant.Reply;
 import dev.nl2sql.assistant.Route;
 import dev.nl2sql.assistant.agent.AgentTool;
-import dev.nl2sql.assistant.agent.Workspace;
 import dev.nl2sql.assistant.internal.knowledge.Voice;
 import dev.nl2sql.assistant.internal.request.Handler;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.workflow.Workflows;
+import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -94,7 +94,7 @@ public final class Agent implements Handler {
               Route.ANALYSIS, Problem.of(ProblemCode.CANNOT_RESUME, String.valueOf(e.getMessage())))
           .build();
     }
-    try (Workspace workspace = workbench.newWorkspace()) {
+    try (StoredWorkspace workspace = workbench.newWorkspace()) {
       Progress progress = new Progress(maxSteps);
       Map<String, Action> offered = new LinkedHashMap<>(actions);
 

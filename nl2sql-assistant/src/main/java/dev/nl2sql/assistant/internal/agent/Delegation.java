@@ -1,6 +1,6 @@
 package dev.nl2sql.assistant.internal.agent;
 
-import dev.nl2sql.assistant.agent.Workspace;
+import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -49,8 +49,8 @@ final class Delegation {
     if (progress.stepsLeft() < 2) {
       throw new Mistake("There are too few steps left for a sub-agent.");
     }
-    try (Workspace workspace = parent.workspace().child()) {
-      Desk desk = Desk.of(parent.request().nested(step -> {}), workspace);
+    try (StoredWorkspace workspace = parent.workspace().child()) {
+      Desk desk = Desk.of(parent.request().nested(), workspace);
       List<String> given = new ArrayList<>();
       for (String name : arguments.texts("data")) {
         Result result = parent.results().get(name);

@@ -4,16 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nl2sql.Clarification;
 import dev.nl2sql.assistant.agent.ToolException;
-import dev.nl2sql.assistant.agent.Workspace;
 import dev.nl2sql.assistant.internal.request.Request;
+import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import dev.nl2sql.internal.json.Json;
 import dev.nl2sql.internal.scope.Scope;
 import dev.nl2sql.internal.text.Wording;
 import java.util.Optional;
 
 /** What one agent's tools work with. A sub-agent has its own, and shares only the request. */
-record Desk(Request request, Workspace workspace, Results results, Figures figures) {
-  static Desk of(Request request, Workspace workspace) {
+record Desk(Request request, StoredWorkspace workspace, Results results, Figures figures) {
+  static Desk of(Request request, StoredWorkspace workspace) {
     return new Desk(request, workspace, new Results(), new Figures(request.now().getYear()));
   }
 

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.assistant.agent.AgentTool;
 import dev.nl2sql.assistant.agent.BashOptions;
-import dev.nl2sql.assistant.agent.Workspace;
 import dev.nl2sql.assistant.agent.WorkspaceOptions;
 import dev.nl2sql.assistant.internal.sandbox.BashTool;
 import dev.nl2sql.assistant.internal.skill.BuiltInSkills;
@@ -16,6 +15,7 @@ import dev.nl2sql.assistant.internal.skill.SkillFolders;
 import dev.nl2sql.assistant.internal.skill.SkillTool;
 import dev.nl2sql.assistant.internal.workspace.EditTool;
 import dev.nl2sql.assistant.internal.workspace.ReadTool;
+import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import dev.nl2sql.assistant.internal.workspace.WriteTool;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,8 +46,8 @@ public final class Workbench {
   }
 
   /** Returns an empty workspace, which the caller closes. */
-  public Workspace newWorkspace() {
-    return Workspace.create(options);
+  public StoredWorkspace newWorkspace() {
+    return StoredWorkspace.create(options);
   }
 
   /** The tools read, write and edit; skill if there are skills; and bash if it is turned on. */

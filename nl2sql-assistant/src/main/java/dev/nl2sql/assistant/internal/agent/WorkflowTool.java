@@ -107,7 +107,7 @@ final class WorkflowTool {
           .ifPresent(value -> parameters.put(parameter, desk.results().fill(value)));
     }
     // With no words of the message to read, it does the same again after a pause.
-    Reply reply = workflows.run(desk.request().nested(step -> {}).withText(name), name, parameters);
+    Reply reply = workflows.run(desk.request().nested().withText(name), name, parameters);
 
     // A conclusion is prose, so it is kept from the model whole if any value in it may be private.
     boolean shown =

@@ -7,23 +7,19 @@ import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
 import dev.nl2sql.assistant.Reply;
+import dev.nl2sql.assistant.ReplyProgress;
 import dev.nl2sql.assistant.ReplyStep;
 import dev.nl2sql.assistant.Route;
 import dev.nl2sql.internal.scope.Scope;
-import dev.nl2sql.internal.text.Logs;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** All that the handlers of one message get. Thread-safe. */
 public final class Request {
-  private static final Logger LOG = LoggerFactory.getLogger(Request.class);
 
   private final Scope session;
   private final Question question;
@@ -32,20 +28,20 @@ public final class Request {
 
   /** What the request and its copies have done so far. */
   private static final class Progress {
-    final Consumer<ReplyStep> listener;
+    final boolean announced;
     final List<ReplyStep> steps = new CopyOnWriteArrayList<>();
     volatile @Nullable String paused;
     volatile @Nullable String standalone;
     volatile boolean quotesConfidential;
 
-    Progress(Consumer<ReplyStep> listener) {
-      this.listener = listener;
+    Progress(boolean announced) {
+      this.announced = announced;
     }
   }
 
   /** Creates the request of a question that has its language set. */
-  public Request(Scope session, Question question, History history, Consumer<ReplyStep> listener) {
-    this(session, question, history, new Progress(listener));
+  public Request(Scope session, Question question, History history) {
+    this(session, question, history, new Progress(true));
   }
 
   private Request(Scope session, Question question, History history, Progress progress) {
@@ -66,8 +62,8 @@ public final class Request {
   }
 
   /** Returns this request with steps of its own, for work that is reported as one step. */
-  public Request nested(Consumer<ReplyStep> listener) {
-    return new Request(session, question, history, listener);
+  public Request nested() {
+    return new Request(session, question, history, new Progress(false));
   }
 
   /** The only way to data and models. Every call spends the message's one budget. */
@@ -164,13 +160,11 @@ public final class Request {
     return progress.quotesConfidential;
   }
 
-  /** Tells the application's listener of a step that has finished. The reply must list it too. */
+  /** Tells the application's listeners of a step that has finished. The reply must list it too. */
   public void report(ReplyStep step) {
     progress.steps.add(step);
-    try {
-      progress.listener.accept(step);
-    } catch (RuntimeException e) {
-      LOG.warn("The listener for steps failed", Logs.withoutData(LOG, e));
+    if (progress.announced) {
+      session.announce(within -> new ReplyProgress(within, step));
     }
   }
 

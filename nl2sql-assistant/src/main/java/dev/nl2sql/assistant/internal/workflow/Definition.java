@@ -1,9 +1,9 @@
 package dev.nl2sql.assistant.internal.workflow;
 
+import dev.nl2sql.assistant.Algorithm;
 import dev.nl2sql.assistant.chart.ChartType;
 import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.message.Cover;
-import dev.nl2sql.assistant.workflow.Algorithm;
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.Node;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.nl2sql.assistant.internal.workflow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.assistant.Algorithm;
 import dev.nl2sql.assistant.chart.ChartType;
 import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.message.Cover;
 import dev.nl2sql.assistant.internal.workflow.message.Message;
 import dev.nl2sql.assistant.internal.workflow.steps.Algorithms;
-import dev.nl2sql.assistant.workflow.Algorithm;
 import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.files.Node;
 import dev.nl2sql.internal.files.Spelling;

@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.internal.workflow;
 
+import dev.nl2sql.assistant.Algorithm;
 import dev.nl2sql.assistant.Route;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.request.Turn;
@@ -12,7 +13,6 @@ import dev.nl2sql.assistant.internal.workflow.message.Earlier;
 import dev.nl2sql.assistant.internal.workflow.message.Message;
 import dev.nl2sql.assistant.internal.workflow.message.Vocabulary;
 import dev.nl2sql.assistant.internal.workflow.steps.Focus;
-import dev.nl2sql.assistant.workflow.Algorithm;
 import java.time.LocalDate;
 import java.util.BitSet;
 import java.util.Collection;

@@ -6,7 +6,6 @@ import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Session;
 import dev.nl2sql.analysis.Forecaster;
 import dev.nl2sql.assistant.internal.workflow.steps.Forecasters;
-import dev.nl2sql.assistant.workflow.Workflow;
 import dev.nl2sql.internal.files.Node;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,8 +28,8 @@ public final class WorkflowSettings {
   private Optional<Forecaster> otherwise = Optional.empty();
   private boolean builtIn = true;
 
-  public void add(Workflow workflow) {
-    sources.add(() -> List.of(declared(workflow)));
+  public void add(String name, Node declaration) {
+    sources.add(() -> List.of(declared(name, declaration)));
   }
 
   public void add(Path path) {
@@ -75,12 +74,11 @@ public final class WorkflowSettings {
     return new Workflows(all, new Forecasters(Map.copyOf(byMetric), otherwise));
   }
 
-  private static Definition declared(Workflow workflow) {
+  private static Definition declared(String name, Node declaration) {
     try {
-      return DefinitionReader.read(workflow.name(), Node.of(workflow.toMap()));
+      return DefinitionReader.read(name, declaration);
     } catch (ConfigurationException e) {
-      throw new ConfigurationException(
-          "In the workflow '" + workflow.name() + "', " + e.getMessage(), e);
+      throw new ConfigurationException("In the workflow '" + name + "', " + e.getMessage(), e);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.nl2sql.assistant.internal.workflow.steps;
 
-import dev.nl2sql.assistant.workflow.Algorithm;
+import dev.nl2sql.assistant.Algorithm;
 import java.util.List;
 
 /** What each {@link Algorithm} runs, and the values that it leaves for later steps. */

@@ -1,4 +1,4 @@
-package dev.nl2sql.assistant.workflow;
+package dev.nl2sql.assistant;
 
 import static java.util.Objects.requireNonNull;
 

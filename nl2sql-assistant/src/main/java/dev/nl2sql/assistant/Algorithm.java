@@ -1,4 +1,4 @@
-package dev.nl2sql.assistant.workflow;
+package dev.nl2sql.assistant;
 
 /**
  * What an algorithm step does with the metric, period and segment that it is given. Each lists the

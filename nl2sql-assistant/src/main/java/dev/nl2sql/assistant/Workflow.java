@@ -1,7 +1,8 @@
-package dev.nl2sql.assistant.workflow;
+package dev.nl2sql.assistant;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.internal.files.Node;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,9 +76,9 @@ public final class Workflow {
     return plus("steps", WorkflowStep.maps(steps));
   }
 
-  /** Returns its declaration under the keys of a workflow file, as maps, lists, text and null. */
-  public Map<String, Object> toMap() {
-    return keys;
+  /** Returns its declaration as a workflow file would hold it. */
+  Node declaration() {
+    return Node.of(keys);
   }
 
   @Override
