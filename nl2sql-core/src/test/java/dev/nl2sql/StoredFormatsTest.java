@@ -60,7 +60,7 @@ class StoredFormatsTest {
         .usingRecursiveComparison()
         .ignoringFieldsMatchingRegexes(".*location", "sections")
         .isEqualTo(knowledgeInCode());
-    assertThat(DatasetSections.of(read))
+    assertThat(((DatasetSections) read).sections())
         .flatExtracting(section -> section.entries().keySet())
         .containsExactly("sales");
   }

@@ -129,7 +129,7 @@ public final class AssistantBuilder {
 
   /**
    * Turns on the agent's {@code bash} tool, which is off by default. Scripts run in bubblewrap;
-   * where that does not work, the tool refuses every call and logs why.
+   * where that does not work, {@link #build} fails with the reason.
    */
   public AssistantBuilder bash(BashOptions options) {
     workbench.bash(options);

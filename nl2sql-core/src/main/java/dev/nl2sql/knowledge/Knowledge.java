@@ -271,7 +271,9 @@ public sealed class Knowledge {
       tableChoices.addAll(other.tableChoices);
       concepts.addAll(other.concepts);
       dictionaries.addAll(other.dictionaries);
-      datasets.addAll(DatasetSections.of(other));
+      if (other instanceof DatasetSections declared) {
+        datasets.addAll(declared.sections());
+      }
       return businessOverview(other.businessOverview).warehouseOverview(other.warehouseOverview);
     }
 

@@ -85,7 +85,8 @@ class KnowledgeFileTest {
 
   @Test
   void carriesDatasetsThroughWithTheirLines() {
-    var sales = DatasetSections.of(Knowledge.load(Shop.file())).get(0).entries().get("sales");
+    var sales =
+        ((DatasetSections) Knowledge.load(Shop.file())).sections().get(0).entries().get("sales");
     assertThat(sales.entries().get("metrics").texts()).containsExactly("gmv");
     assertThat(sales.location().line()).isEqualTo(74);
   }

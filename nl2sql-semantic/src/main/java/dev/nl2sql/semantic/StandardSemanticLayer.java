@@ -60,11 +60,10 @@ public final class StandardSemanticLayer implements SemanticLayer {
 
   @Override
   public SemanticModel reopen(Knowledge written, BoundKnowledge bound, SqlGuard unrestricted) {
+    List<Node> inFiles = written instanceof DatasetSections files ? files.sections() : List.of();
     Declarations read =
         Declarations.read(
-            Stream.concat(DatasetSections.of(written).stream(), declared.stream()).toList(),
-            bound,
-            unrestricted);
+            Stream.concat(inFiles.stream(), declared.stream()).toList(), bound, unrestricted);
     return new Datasets(read.datasets(), unrestricted, read.misfits());
   }
 

@@ -1,7 +1,6 @@
 package dev.nl2sql.assistant.agent;
 
 import dev.nl2sql.QueryResult;
-import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,15 +16,6 @@ import java.util.Optional;
  * calls throw {@link IllegalStateException}.
  */
 public interface Workspace extends AutoCloseable {
-  /** Returns an empty workspace with the default options, which the caller closes. */
-  static Workspace create() {
-    return create(WorkspaceOptions.defaults());
-  }
-
-  /** Returns an empty workspace, which the caller closes. Its folder is made for the first file. */
-  static Workspace create(WorkspaceOptions options) {
-    return StoredWorkspace.create(options);
-  }
 
   /** The paths of all files, sorted. */
   List<String> files();

@@ -2,6 +2,7 @@ package dev.nl2sql.assistant.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -58,5 +59,10 @@ public final class WorkspaceOptions {
   /** The most files and tables that a workspace and its children hold together. */
   public int maxFiles() {
     return maxFiles;
+  }
+
+  /** Returns an empty workspace, as for the test of a tool. The caller closes it. */
+  public Workspace newWorkspace() {
+    return new StoredWorkspace(parent, maxBytes, maxFiles);
   }
 }

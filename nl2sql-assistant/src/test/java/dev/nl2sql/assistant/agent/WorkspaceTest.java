@@ -149,8 +149,7 @@ class WorkspaceTest {
 
   @Test
   void childrenShareTheLimitsAndNothingElse() {
-    try (StoredWorkspace parent =
-        StoredWorkspace.create(options().withMaxBytes(10).withMaxFiles(2))) {
+    try (StoredWorkspace parent = new StoredWorkspace(folder, 10, 2)) {
       parent.write("a", "123456");
       Workspace child = parent.child();
       assertThat(child.files()).isEmpty();
@@ -169,7 +168,7 @@ class WorkspaceTest {
 
   @Test
   void closingLeavesNothing() {
-    StoredWorkspace parent = StoredWorkspace.create(options());
+    StoredWorkspace parent = (StoredWorkspace) options().newWorkspace();
     Workspace child = parent.child();
     child.write("a", "text");
     assertThat(folder).isNotEmptyDirectory();

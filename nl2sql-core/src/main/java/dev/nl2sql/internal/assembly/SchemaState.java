@@ -84,8 +84,9 @@ final class SchemaState {
 
   private SemanticModel semantics(
       Knowledge written, BoundKnowledge bound, SqlGuard guard, boolean lenient) {
-    if (layer.isEmpty() && !DatasetSections.of(written).isEmpty()) {
-      throw DatasetSections.of(written)
+    if (layer.isEmpty() && written instanceof DatasetSections declared) {
+      throw declared
+          .sections()
           .get(0)
           .error(
               "needs nl2sql-semantic; add it and leave discovery on, or call semanticLayer on the builder.");

@@ -1,7 +1,6 @@
 package dev.nl2sql.internal.datasets;
 
 import dev.nl2sql.internal.files.Node;
-import dev.nl2sql.knowledge.Knowledge;
 import java.util.List;
 
 /**
@@ -9,11 +8,6 @@ import java.util.List;
  * of the API.
  */
 public interface DatasetSections {
-  /** Each file's {@code datasets} section, unread and unchecked. */
+  /** Each file's {@code datasets} section, unread and unchecked. There is at least one. */
   List<Node> sections();
-
-  /** Returns the sections of any knowledge. */
-  static List<Node> of(Knowledge knowledge) {
-    return knowledge instanceof DatasetSections declared ? declared.sections() : List.of();
-  }
 }

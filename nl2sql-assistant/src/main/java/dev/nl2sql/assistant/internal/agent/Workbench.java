@@ -47,7 +47,7 @@ public final class Workbench {
 
   /** Returns an empty workspace, which the caller closes. */
   public StoredWorkspace newWorkspace() {
-    return StoredWorkspace.create(options);
+    return new StoredWorkspace(options.parent(), options.maxBytes(), options.maxFiles());
   }
 
   /** The tools read, write and edit; skill if there are skills; and bash if it is turned on. */

@@ -3,9 +3,9 @@ package dev.nl2sql.assistant.internal.workspace;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.assistant.agent.ToolException;
 import dev.nl2sql.assistant.agent.Workspace;
-import dev.nl2sql.assistant.agent.WorkspaceOptions;
 import dev.nl2sql.internal.json.ValueText;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,10 +34,9 @@ public final class StoredWorkspace implements Workspace {
     this.root = root;
   }
 
-  /** Returns an empty workspace, which the caller closes. Its folder is made for the first file. */
-  public static StoredWorkspace create(WorkspaceOptions options) {
-    return new StoredWorkspace(
-        new Storage(options.parent(), options.maxBytes(), options.maxFiles()), true);
+  /** Creates an empty workspace, which the caller closes. Its folder is made for the first file. */
+  public StoredWorkspace(Path parent, long maxBytes, int maxFiles) {
+    this(new Storage(parent, maxBytes, maxFiles), true);
   }
 
   /**
