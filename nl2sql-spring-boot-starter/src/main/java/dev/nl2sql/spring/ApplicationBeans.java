@@ -20,16 +20,14 @@ import dev.nl2sql.validation.ResultVerifier;
 import dev.nl2sql.validation.Validator;
 import dev.nl2sql.view.LiveKnowledge;
 import java.util.function.Consumer;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.BeanFactory;
-import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+import org.springframework.beans.factory.ListableBeanFactory;
 
 /** Gives the application's beans to the builder. */
 final class ApplicationBeans {
-  private final BeanFactory beans;
+  private final ListableBeanFactory beans;
 
-  ApplicationBeans(BeanFactory beans) {
+  ApplicationBeans(ListableBeanFactory beans) {
     this.beans = beans;
   }
 
@@ -38,16 +36,13 @@ final class ApplicationBeans {
   }
 
   void giveDatabase(@Nullable String dataSourceName, Nl2SqlBuilder builder) {
+    DataSources sources = new DataSources(beans);
     if (dataSourceName != null && !dataSourceName.isBlank()) {
-      builder.dataSource(outsideTransactions(beans.getBean(dataSourceName, DataSource.class)));
+      builder.dataSource(sources.named(dataSourceName.strip()));
     } else if (has(Database.class)) {
       one(Database.class, builder::database);
-    } else if (has(DataSource.class)) {
-      one(DataSource.class, source -> builder.dataSource(outsideTransactions(source)));
     } else {
-      throw new SetupException(
-          "nl2sql has no database to ask.",
-          "Set spring.datasource.url, or define a DataSource or Database bean.");
+      builder.dataSource(sources.onlyOrPrimary());
     }
   }
 
@@ -79,14 +74,5 @@ final class ApplicationBeans {
 
   private <T> void all(Class<T> type, Consumer<T> slot) {
     beans.getBeanProvider(type).orderedStream().forEachOrdered(slot);
-  }
-
-  /** A query ends with a rollback, so it must never borrow the connection of a transaction. */
-  private static DataSource outsideTransactions(DataSource source) {
-    DataSource target =
-        source instanceof TransactionAwareDataSourceProxy proxy
-            ? proxy.getTargetDataSource()
-            : null;
-    return target == null ? source : outsideTransactions(target);
   }
 }

@@ -24,7 +24,9 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.core.annotation.Order;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+import org.springframework.jdbc.datasource.lookup.IsolationLevelDataSourceRouter;
 import org.springframework.transaction.support.TransactionTemplate;
 
 class BeansTest {
@@ -173,6 +175,49 @@ class BeansTest {
                       });
               assertThat(jdbc.queryForObject(COUNT, Long.class)).isEqualTo(4);
             });
+  }
+
+  @Test
+  void aTransactionAwareProxyBehindAnotherWrapperIsRefused() {
+    DataSource source =
+        new DelegatingDataSource(new TransactionAwareDataSourceProxy(Shop.database()));
+    Shop.withoutDatabase()
+        .withBean(DataSource.class, () -> source)
+        .withPropertyValues("nl2sql.unrestricted=true")
+        .run(context -> assertThat(context).getFailure().hasMessageContaining("would run in its"));
+  }
+
+  @Test
+  void aRoutingDataSourceIsTakenOnlyByName() {
+    IsolationLevelDataSourceRouter router = new IsolationLevelDataSourceRouter();
+    router.setTargetDataSources(Map.of());
+    router.setDefaultTargetDataSource(Shop.database());
+    var application =
+        Shop.withoutDatabase()
+            .withBean("router", DataSource.class, () -> router)
+            .withPropertyValues("nl2sql.unrestricted=true");
+
+    application.run(
+        context -> assertThat(context).getFailure().hasMessageContaining("another's data"));
+    application
+        .withPropertyValues("nl2sql.data-source=router")
+        .run(
+            context ->
+                assertThat(Shop.scalar(context.getBean(Nl2Sql.class).run(COUNT))).isEqualTo(3L));
+  }
+
+  @Test
+  void ofTwoDataSourcesThePrimaryIsTakenOrOneMustBeNamed() {
+    Shop.unrestricted()
+        .withBean("replica", DataSource.class, Shop::database)
+        .run(
+            context ->
+                assertThat(context)
+                    .getFailure()
+                    .hasMessageContainingAll("dataSource, replica", "nl2sql.data-source"));
+    Shop.unrestricted()
+        .withBean("replica", DataSource.class, Shop::database, bean -> bean.setPrimary(true))
+        .run(context -> assertThat(context).hasSingleBean(Nl2Sql.class));
   }
 
   @Test
