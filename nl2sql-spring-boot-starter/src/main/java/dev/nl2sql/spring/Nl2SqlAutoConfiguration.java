@@ -44,12 +44,14 @@ public final class Nl2SqlAutoConfiguration {
       requireOneChoiceOfAccess(properties, beans.has(AccessPolicy.class));
       String policy = properties.policy();
       if (policy != null && !policy.isBlank()) {
-        builder.policy(locations.read("nl2sql.policy", policy, AccessPolicy::load));
+        builder.policy(
+            Locations.isOnClassPath(policy)
+                ? AccessPolicy.load(locations.resource("nl2sql.policy", policy))
+                : AccessPolicy.load(Locations.file("nl2sql.policy", policy)));
       }
       for (String location : properties.knowledge()) {
         if (Locations.isOnClassPath(location)) {
-          builder.knowledge(
-              locations.<Knowledge>read("nl2sql.knowledge", location, Knowledge::load));
+          builder.knowledge(Knowledge.load(locations.resource("nl2sql.knowledge", location)));
         } else {
           // Given by its path, it is read again at each refresh.
           builder.knowledge(Locations.file("nl2sql.knowledge", location));
