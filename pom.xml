@@ -546,6 +546,9 @@
                   <exclude>dev.nl2sql.internal</exclude>
                   <exclude>dev.nl2sql.*.internal</exclude>
                 </excludes>
+                <!-- Otherwise a mistyped baseline is only a warning, and every break passes. -->
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <ignoreNonResolvableArtifacts>false</ignoreNonResolvableArtifacts>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
