@@ -26,6 +26,13 @@
     </file>
   </files>
 
+  <fileSets>
+    <fileSet>
+      <directory>src/dist/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
+  </fileSets>
+
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
