@@ -15,6 +15,7 @@ public final class FirstQuestion {
     Answer answer = Nl2Sql.builder().jdbcUrl(jdbcUrl).ask(question);
     answer.sql().ifPresent(System.out::println);
     answer.result().ifPresent(result -> result.rows().forEach(System.out::println));
+    answer.warnings().forEach(warning -> System.out.println(warning.message()));
     answer.clarification().ifPresent(asked -> System.out.println(asked.question()));
     answer.problem().ifPresent(problem -> System.out.println(problem.detail()));
   }

@@ -8,6 +8,9 @@ import dev.nl2sql.validation.Verdict;
  * A validator that nobody has to register: ServiceLoader finds it through the line in {@code
  * META-INF/services/dev.nl2sql.validation.Validator}. A named module declares it with {@code
  * provides} instead.
+ *
+ * <p>A validator judges queries, and the model still learns of the column. To keep a column secret,
+ * hide it in the policy.
  */
 public final class NoCardNumbers implements Validator {
   @Override

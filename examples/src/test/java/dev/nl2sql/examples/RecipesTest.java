@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nl2sql.Answer;
 import dev.nl2sql.Effort;
+import dev.nl2sql.Limits;
 import dev.nl2sql.Nl2Sql;
 import dev.nl2sql.Nl2SqlBuilder;
 import dev.nl2sql.ProblemCode;
+import dev.nl2sql.User;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.ModelReply;
 import dev.nl2sql.testing.ScriptedModel;
@@ -101,15 +103,29 @@ class RecipesTest {
             "SELECT sum(amount) FROM orders WHERE amount >= 100");
     try (Nl2Sql nl2sql = builder(model).build()) {
       StatelessChat chat = new StatelessChat(nl2sql);
+      User ana = User.named("ana");
 
-      StatelessChat.Reply asked = chat.reply("How are sales?", "");
-      StatelessChat.Reply answered = chat.reply(asked.options().get(0), asked.state());
-      StatelessChat.Reply narrowed = chat.reply("Only from 100 up", answered.state());
+      StatelessChat.Reply asked = chat.reply(ana, "How are sales?", "");
+      StatelessChat.Reply answered = chat.reply(ana, asked.options().get(0), asked.state());
+      StatelessChat.Reply narrowed = chat.reply(ana, "Only from 100 up", answered.state());
 
       assertThat(List.of(asked.text(), answered.text(), narrowed.text()))
           .containsExactly("Sales as what?", "[[330]]", "[[300]]");
       assertThat(model.requests().get(2).messages().get(1).text())
           .contains("How are sales?", "SELECT sum(amount) FROM orders");
+    }
+  }
+
+  @Test
+  void aChatSaysThatRowsWereCutOff() {
+    try (Nl2Sql nl2sql =
+        builder(ScriptedModel.replying("SELECT amount FROM orders"))
+            .limits(Limits.defaults().withMaxRows(1))
+            .build()) {
+      assertThat(new StatelessChat(nl2sql).reply(User.named("ana"), "All amounts", "").warnings())
+          .singleElement()
+          .asString()
+          .contains("first");
     }
   }
 
