@@ -1,6 +1,14 @@
 version: 1
 business_overview: A shop that sells tea and coffee in four regions. Money is in dollars.
 
+tables:
+  orders: {aliases: [订单]}
+  products:
+    aliases: [产品]
+    columns:
+      category: {aliases: [品类]}
+      price: {aliases: [价格]}
+
 datasets:
   sales:
     tables: [orders, products]
