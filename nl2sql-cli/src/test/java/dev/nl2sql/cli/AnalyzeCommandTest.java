@@ -177,7 +177,9 @@ class AnalyzeCommandTest extends CommandTest {
     String byRow = file("step,actual,expected\nvisit,1000,1000\ncart,200,400\npaid,100,200\n");
     assertThat(run("funnel", byRow).out())
         .startsWith("paid is 100 against an expected 200. The rate into cart explains 100%")
-        .doesNotContain("NULL");
+        .doesNotContain("NULL", "opposite");
+    String offset = file("step,actual,expected\nvisit,1200,1000\npaid,150,200\n");
+    assertThat(run("funnel", offset).out()).contains("Other steps moved the opposite way.");
 
     String byColumn = file("month,visit,cart,paid\n2024-01,1000,400,200\n2024-02,1000,400,120\n");
     JsonNode json = json("funnel", byColumn, "--steps", "visit,cart,paid");

@@ -23,6 +23,9 @@ import picocli.CommandLine.Option;
 final class FunnelAnalysis implements Analysis {
   private static final int FEWEST_TO_FORECAST = 4;
 
+  /** A share that reads as over 100% once it is rounded. */
+  private static final double MORE_THAN_ALL = 1.0005;
+
   @Option(
       names = "--steps",
       paramLabel = "COLUMNS",
@@ -158,13 +161,14 @@ final class FunnelAnalysis implements Analysis {
 
   private static String blame(Step step, Figures figures) {
     boolean rates = Double.isFinite(step.actualRate()) && Double.isFinite(step.expectedRate());
-    return "The %s %s explains %s of that: it is %s, not %s."
+    return "The %s %s explains %s of that: it is %s, not %s.%s"
         .formatted(
             rates ? "rate into" : "volume at",
             step.name(),
             Figures.percent(step.share()),
             rates ? Figures.percent(step.actualRate()) : figures.text(step.actual()),
-            rates ? Figures.percent(step.expectedRate()) : figures.text(step.expected()));
+            rates ? Figures.percent(step.expectedRate()) : figures.text(step.expected()),
+            step.share() > MORE_THAN_ALL ? " Other steps moved the opposite way." : "");
   }
 
   private static Chart effects(List<Step> steps) {
