@@ -69,8 +69,9 @@ public final class CatalogQueries {
             c.relispartition OR (
               c.oid IN (SELECT conrelid FROM pg_catalog.pg_constraint
                         WHERE contype = 'c' AND coninhcount = 0)
-              AND NOT EXISTS (SELECT FROM pg_catalog.pg_attribute a WHERE a.attrelid = c.oid
-                              AND a.attnum > 0 AND NOT a.attisdropped AND a.attinhcount = 0))
+              AND c.oid NOT IN (SELECT DISTINCT attrelid FROM pg_catalog.pg_attribute
+                                JOIN pg_catalog.pg_inherits ON inhrelid = attrelid
+                                WHERE attnum > 0 AND NOT attisdropped AND attinhcount = 0))
           FROM (SELECT heir, ancestor, min(depth) AS depth FROM descent GROUP BY 1, 2) d
           JOIN pg_catalog.pg_class c ON c.oid = d.heir
           JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
