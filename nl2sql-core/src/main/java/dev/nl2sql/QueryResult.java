@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A value is {@code null}, a {@code String}, {@code Boolean}, {@code Long} (every integer that
  * fits), {@code BigDecimal}, {@code Double}, {@code LocalDate}, {@code LocalTime}, {@code
  * OffsetTime}, {@code LocalDateTime}, {@code OffsetDateTime}, {@code UUID}, {@code byte[]}, or a
- * {@code List} or {@code Map} of those. Other types arrive as the database's text for them.
+ * {@code List} or {@code Map} of those. Other types arrive as the database's text for them. A
+ * {@code byte[]} is not copied, so do not change it.
  */
 public final class QueryResult {
   private final List<ResultColumn> columns;

@@ -51,8 +51,9 @@ public final class User {
 
   /**
    * Returns this user with a value for {@code :key} in the policy's rules: text, a number, a
-   * boolean, a UUID, a {@code java.time} date or time, or a collection of those for {@code IN
-   * (:key)}. It is never read as SQL.
+   * boolean, a UUID, an enum, a local date or time of {@code java.time}, or a collection of those
+   * for {@code IN (:key)}. It is never read as SQL. If a rule needs a value of another type, the
+   * user is refused.
    */
   public User withAttribute(String key, Object value) {
     requireNonNull(value, () -> "Attribute '" + key + "' is null");

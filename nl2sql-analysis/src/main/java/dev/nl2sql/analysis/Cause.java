@@ -7,7 +7,7 @@ public final class Cause extends Segment {
   /** The most siblings kept for each of a cause's dimensions. */
   public static final int MAX_SIBLINGS = 20;
 
-  /** What changed. */
+  /** What changed. Releases may add more. */
   public enum Kind {
     /** The value of an additive metric. */
     AMOUNT,

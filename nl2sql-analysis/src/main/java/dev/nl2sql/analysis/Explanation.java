@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Why a metric differs from its expected value, as a {@link DrillDown} found. Immutable. */
 public final class Explanation {
-  /** The kind of answer. */
+  /** The kind of answer. Releases may add more. */
   public enum Outcome {
     /** At least one segment stands out. */
     CAUSES_FOUND,

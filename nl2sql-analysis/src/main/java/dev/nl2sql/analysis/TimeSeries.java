@@ -25,7 +25,7 @@ public final class TimeSeries {
   /** The most steps in a series, gaps included. */
   public static final int MAX_SIZE = 1_000_000;
 
-  /** How values that fall on the same step become one. */
+  /** How values that fall on the same step become one. Releases may add more. */
   public enum Repeats {
     /** Their mean. */
     MEAN,
@@ -35,7 +35,10 @@ public final class TimeSeries {
     LAST
   }
 
-  /** What a step with no value means. A value given as {@code NaN} is always unknown. */
+  /**
+   * What a step with no value means. A value given as {@code NaN} is always unknown. Releases may
+   * add more.
+   */
   public enum Gaps {
     /** Nobody knows what the value was. */
     UNKNOWN,

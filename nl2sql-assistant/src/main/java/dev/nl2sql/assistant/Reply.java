@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * What the {@link Assistant} says to one message, with its work shown. Immutable and thread-safe.
  */
 public final class Reply {
-  /** How a message ended. */
+  /** How a message ended. The set is closed, so a switch needs no default. */
   public enum Status {
     /** The text answers it. */
     ANSWERED,

@@ -6,6 +6,7 @@ import dev.nl2sql.Clarification;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,5 +126,27 @@ public final class Candidate {
   /** The warnings for the answer. */
   public List<Problem> warnings() {
     return warnings;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Candidate that
+        && Objects.equals(sql, that.sql)
+        && portable == that.portable
+        && Objects.equals(clarification, that.clarification)
+        && Objects.equals(problem, that.problem)
+        && explanation.equals(that.explanation)
+        && warnings.equals(that.warnings);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(sql, portable, clarification, problem, explanation, warnings);
+  }
+
+  @Override
+  public String toString() {
+    Object proposal = sql != null ? sql : clarification != null ? clarification : problem;
+    return "Candidate[" + (proposal == null ? "abstains" : proposal) + "]";
   }
 }

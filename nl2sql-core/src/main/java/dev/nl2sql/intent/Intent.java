@@ -5,6 +5,7 @@ import dev.nl2sql.Problem;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -109,6 +110,47 @@ public final class Intent {
   /** What the answer should say about this analysis. */
   public Optional<Problem> warning() {
     return Optional.ofNullable(warning);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Intent that
+        && standalone.equals(that.standalone)
+        && Objects.equals(clarification, that.clarification)
+        && Objects.equals(refusal, that.refusal)
+        && metrics.equals(that.metrics)
+        && dimensions.equals(that.dimensions)
+        && filters.equals(that.filters)
+        && searchTerms.equals(that.searchTerms)
+        && Objects.equals(from, that.from)
+        && Objects.equals(to, that.to)
+        && Objects.equals(zone, that.zone)
+        && Objects.equals(warning, that.warning);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(
+        standalone,
+        clarification,
+        refusal,
+        metrics,
+        dimensions,
+        filters,
+        searchTerms,
+        from,
+        to,
+        zone,
+        warning);
+  }
+
+  @Override
+  public String toString() {
+    Object meaning =
+        clarification != null
+            ? clarification
+            : refusal != null ? "unanswerable: " + refusal : standalone;
+    return "Intent[" + meaning + "]";
   }
 
   /** Builds a clear {@link Intent}. Not thread-safe. */

@@ -126,4 +126,9 @@ public final class Example implements Item {
   Location location() {
     return location;
   }
+
+  @Override
+  public String toString() {
+    return "Example[" + question + "]";
+  }
 }

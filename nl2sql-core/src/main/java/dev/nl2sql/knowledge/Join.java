@@ -80,4 +80,9 @@ public final class Join {
   Location location() {
     return location;
   }
+
+  @Override
+  public String toString() {
+    return "Join[" + from + " to " + to + "]";
+  }
 }

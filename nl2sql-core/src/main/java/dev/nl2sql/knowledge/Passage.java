@@ -62,4 +62,9 @@ public final class Passage implements Item {
   public List<ColumnName> columns() {
     return columns;
   }
+
+  @Override
+  public String toString() {
+    return "Passage[" + title + "]";
+  }
 }

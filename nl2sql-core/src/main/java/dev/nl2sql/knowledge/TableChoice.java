@@ -42,4 +42,9 @@ public final class TableChoice {
   Location location() {
     return location;
   }
+
+  @Override
+  public String toString() {
+    return "TableChoice[" + question + ", " + tables + "]";
+  }
 }

@@ -6,6 +6,10 @@ package dev.nl2sql.model;
  *
  * <p>When a question is cancelled or its deadline passes, the calling thread is also interrupted,
  * so a model that wraps a blocking client needs no thread or timer of its own.
+ *
+ * <p>Turn your client's failures into a {@link ModelException}: its kind decides the answer's
+ * problem code, and whether a standby takes over. Any other exception fails the question as {@code
+ * extension_failed}.
  */
 @FunctionalInterface
 public interface LanguageModel {

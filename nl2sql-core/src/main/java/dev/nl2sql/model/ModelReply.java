@@ -2,6 +2,9 @@ package dev.nl2sql.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** What a chat model said, why it stopped, and what that cost. Immutable. */
 public final class ModelReply {
   /** Why the model stopped. Releases may add more. */
@@ -101,6 +104,21 @@ public final class ModelReply {
   /** How many of the input tokens the provider had cached; 0 if it did not say. */
   public long cachedInputTokens() {
     return cachedInputTokens;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ModelReply that
+        && message.equals(that.message)
+        && finishReason == that.finishReason
+        && inputTokens == that.inputTokens
+        && outputTokens == that.outputTokens
+        && cachedInputTokens == that.cachedInputTokens;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(message, finishReason, inputTokens, outputTokens, cachedInputTokens);
   }
 
   @Override

@@ -16,7 +16,11 @@ import java.util.function.Supplier;
  *
  * <pre>{@code
  * ScriptedModel model = ScriptedModel.replying("SELECT count(*) FROM orders");
+ * Nl2Sql.builder().dataSource(dataSource).model(model).effort(Effort.FAST).ask("How many?");
  * }</pre>
+ *
+ * <p>At {@link dev.nl2sql.Effort#FAST} a question takes one reply, and one more for each repair.
+ * The default effort takes three: the intent, the SQL and the verdict.
  */
 public final class ScriptedModel implements LanguageModel {
   private final List<Supplier<ModelReply>> script = new ArrayList<>();
@@ -70,7 +74,7 @@ public final class ScriptedModel implements LanguageModel {
     requests.add(request);
     if (requests.size() > script.size()) {
       throw new AssertionError(
-          "The script has %d replies, but call %d was made: %s"
+          "The script has %d replies, but call %d was made: %s. A question makes one call at Effort.FAST, and three by default."
               .formatted(script.size(), requests.size(), request));
     }
     return script.get(requests.size() - 1).get();

@@ -2,6 +2,7 @@ package dev.nl2sql.validation;
 
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,18 @@ public final class Verdict {
   /** What is wrong, unless the verdict is to accept. */
   public Optional<Problem> problem() {
     return Optional.ofNullable(problem);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Verdict that
+        && action == that.action
+        && Objects.equals(problem, that.problem);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(action, problem);
   }
 
   @Override

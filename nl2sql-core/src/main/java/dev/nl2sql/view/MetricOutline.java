@@ -8,7 +8,7 @@ import java.util.function.ToDoubleFunction;
 
 /** A declared metric: what it means, and how it may be taken apart. Immutable. */
 public final class MetricOutline {
-  /** The kinds of metric. Releases may add more. Releases may add more. */
+  /** The kinds of metric. Releases may add more. */
   public enum Kind {
     /** A sum or count, or a sum or difference of those: its days and groups add up to its total. */
     ADDITIVE,

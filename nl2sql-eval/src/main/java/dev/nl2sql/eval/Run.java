@@ -27,7 +27,10 @@ public final class Run {
 
   private final RunData data;
 
-  /** Where the SQL came from. Only {@link #MODEL} measures what users would get. */
+  /**
+   * Where the SQL came from. Only {@link #MODEL} measures what users would get. Releases may add
+   * more.
+   */
   public enum Source {
     /** The instance, with the model that it was given. */
     MODEL,

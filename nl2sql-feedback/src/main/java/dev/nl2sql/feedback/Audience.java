@@ -2,7 +2,7 @@ package dev.nl2sql.feedback;
 
 /**
  * Whom an approved entry serves. Either way it stays within its tenant, and is withheld from those
- * who may not see a table or column that it names.
+ * who may not see a table or column that it names. Releases may add more.
  */
 public enum Audience {
   /** Those who may see all that its author could, so that its words tell nobody anything new. */

@@ -1,6 +1,9 @@
 package dev.nl2sql.anthropic;
 
-/** How long the provider is asked to keep the start of a prompt, which later calls read cheaply. */
+/**
+ * How long the provider is asked to keep the start of a prompt, which later calls read cheaply.
+ * Releases may add more.
+ */
 public enum PromptCache {
   /** Not at all: for questions that are too far apart to gain from it. */
   OFF,

@@ -3,6 +3,8 @@ package dev.nl2sql.semantic;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Corrected semantic SQL, and what the asker is told about it. Immutable. */
 public final class Correction {
@@ -39,5 +41,20 @@ public final class Correction {
   /** The sentences that become the answer's {@code corrected} warnings. */
   public List<String> changes() {
     return changes;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Correction that && sql.equals(that.sql) && changes.equals(that.changes);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(sql, changes);
+  }
+
+  @Override
+  public String toString() {
+    return "Correction[" + sql + ", changes=" + changes + "]";
   }
 }
