@@ -23,6 +23,7 @@ import dev.nl2sql.assistant.internal.routing.RoutingExamples;
 import dev.nl2sql.assistant.internal.suggest.Suggestions;
 import dev.nl2sql.assistant.internal.workflow.WorkflowSettings;
 import dev.nl2sql.assistant.internal.workflow.Workflows;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,9 +110,13 @@ public final class AssistantBuilder {
     return this;
   }
 
-  /** Adds skills as {@link #skills(Path)} does, from a folder of the class path. */
-  public AssistantBuilder skills(ClassLoader loader, String folder) {
-    workbench.skills(loader, folder);
+  /**
+   * Adds skills as {@link #skills(Path)} does, from a folder among the application's resources, in
+   * a jar or not: {@code skills(App.class.getResource("/skills"))}. {@link #build()} refuses a null
+   * {@code folder} as one that was not found.
+   */
+  public AssistantBuilder skills(@Nullable URL folder) {
+    workbench.skills(folder);
     return this;
   }
 

@@ -141,6 +141,7 @@ class SkillsTest {
     Path jar = folder.resolve("app.jar");
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
       out.putNextEntry(new JarEntry("app/skills/"));
+      out.putNextEntry(new JarEntry("app/skills/churn/"));
       out.putNextEntry(new JarEntry("app/skills/churn/SKILL.md"));
       out.write(CHURN.getBytes(StandardCharsets.UTF_8));
       out.putNextEntry(new JarEntry("app/skills/churn/references/terms.md"));
@@ -151,14 +152,22 @@ class SkillsTest {
         CHURN.replace("name: churn", "name: writing-sql"));
     URL[] path = {jar.toUri().toURL(), folder.resolve("classes").toUri().toURL()};
     try (URLClassLoader loader = new URLClassLoader(path, null);
-        Bench all = new Bench(nl2sql, settings -> settings.skills(loader, "/app/skills/"));
-        Bench one = new Bench(nl2sql, settings -> settings.skills(loader, "app/skills/churn"))) {
+        Bench all =
+            new Bench(
+                nl2sql,
+                settings -> {
+                  settings.skills(loader.getResource("app/skills"));
+                  settings.skills(loader.getResource("app/skills/writing-sql"));
+                });
+        Bench one =
+            new Bench(
+                nl2sql, settings -> settings.skills(loader.getResource("app/skills/churn")))) {
       assertThat(all.ok("skill", "name", "churn", "file", "references/terms.md")).isEqualTo("9");
       assertThat(all.ok("skill", "name", "writing-sql")).startsWith("Count who left.");
       assertThat(one.ok("skill", "name", "churn", "file", "references/terms.md")).isEqualTo("9");
       assertThat(one.ok("skill", "name", "writing-sql")).startsWith("Write one SELECT.");
-      assertThatThrownBy(() -> Assistant.builder(nl2sql).skills(loader, "none").build())
-          .hasMessageContaining("no skill in 'none'");
+      assertThatThrownBy(() -> Assistant.builder(nl2sql).skills(loader.getResource("none")).build())
+          .hasMessageContaining("skills resource was not found");
     }
   }
 

@@ -9,7 +9,6 @@ import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.assistant.agent.WorkspaceOptions;
 import dev.nl2sql.assistant.internal.sandbox.BashTool;
 import dev.nl2sql.assistant.internal.skill.BuiltInSkills;
-import dev.nl2sql.assistant.internal.skill.ClassPathSkills;
 import dev.nl2sql.assistant.internal.skill.Skill;
 import dev.nl2sql.assistant.internal.skill.SkillFolders;
 import dev.nl2sql.assistant.internal.skill.SkillTool;
@@ -17,6 +16,8 @@ import dev.nl2sql.assistant.internal.workspace.EditTool;
 import dev.nl2sql.assistant.internal.workspace.ReadTool;
 import dev.nl2sql.assistant.internal.workspace.StoredWorkspace;
 import dev.nl2sql.assistant.internal.workspace.WriteTool;
+import dev.nl2sql.internal.files.Resources;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,10 +89,8 @@ public final class Workbench {
       sources.add(() -> SkillFolders.load(folder));
     }
 
-    public void skills(ClassLoader loader, String folder) {
-      requireNonNull(loader, "loader");
-      requireNonNull(folder, "folder");
-      sources.add(() -> ClassPathSkills.load(loader, folder));
+    public void skills(@Nullable URL folder) {
+      sources.add(() -> Resources.read(folder, "skills", SkillFolders::load));
     }
 
     /** Loads and checks the skills. One of the application's replaces a built-in of its name. */
