@@ -31,7 +31,8 @@ module dev.nl2sql.core {
       dev.nl2sql.semantic;
   exports dev.nl2sql.internal.time to
       dev.nl2sql.assistant,
-      dev.nl2sql.lucene;
+      dev.nl2sql.lucene,
+      dev.nl2sql.semantic;
   exports dev.nl2sql.internal.explain to
       dev.nl2sql.assistant;
   exports dev.nl2sql.internal.files to

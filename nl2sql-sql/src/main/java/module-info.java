@@ -7,6 +7,11 @@ module dev.nl2sql.sql {
   requires transitive org.jspecify;
 
   exports dev.nl2sql.sql;
+  exports dev.nl2sql.sql.internal.bundled to
+      dev.nl2sql.assistant,
+      dev.nl2sql.core,
+      dev.nl2sql.lucene,
+      dev.nl2sql.semantic;
   exports dev.nl2sql.sql.internal.inspect to
       dev.nl2sql.core;
   exports dev.nl2sql.sql.internal.syntax to

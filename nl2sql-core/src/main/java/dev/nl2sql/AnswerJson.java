@@ -3,6 +3,7 @@ package dev.nl2sql;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nl2sql.internal.json.AnswerParts;
 import dev.nl2sql.internal.json.Json;
 import java.util.Locale;
 
@@ -31,9 +32,9 @@ final class AnswerJson {
             });
     root.put("truncated", answer.result().map(QueryResult::isTruncated).orElse(false));
     ArrayNode warnings = root.putArray("warnings");
-    answer.warnings().forEach(warning -> warnings.add(problem(warning)));
-    root.set("problem", answer.problem().map(AnswerJson::problem).orElse(null));
-    root.set("clarification", answer.clarification().map(AnswerJson::clarification).orElse(null));
+    answer.warnings().forEach(warning -> warnings.add(AnswerParts.problem(warning)));
+    root.set("problem", answer.problem().map(AnswerParts::problem).orElse(null));
+    root.set("clarification", answer.clarification().map(AnswerParts::clarification).orElse(null));
     root.putObject("usage")
         .put("modelCalls", answer.usage().modelCalls())
         .put("inputTokens", answer.usage().inputTokens())
@@ -55,20 +56,6 @@ final class AnswerJson {
     root.put("id", answer.id());
     root.put("millis", answer.duration().toMillis());
     return root.toString();
-  }
-
-  static JsonNode clarification(Clarification clarification) {
-    ObjectNode node = Json.mapper().createObjectNode().put("question", clarification.question());
-    clarification.options().forEach(node.putArray("options")::add);
-    return node;
-  }
-
-  private static JsonNode problem(Problem problem) {
-    return Json.mapper()
-        .createObjectNode()
-        .put("code", problem.code().name())
-        .put("message", problem.message())
-        .put("detail", problem.detail());
   }
 
   private static JsonNode vote(Vote vote) {

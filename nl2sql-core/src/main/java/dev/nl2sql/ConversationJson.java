@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nl2sql.Conversation.Turn;
+import dev.nl2sql.internal.json.AnswerParts;
 import dev.nl2sql.internal.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ final class ConversationJson {
       }
       turn.sql().ifPresent(sql -> node.put("sql", sql));
       turn.clarification()
-          .ifPresent(asked -> node.set("clarification", AnswerJson.clarification(asked)));
+          .ifPresent(asked -> node.set("clarification", AnswerParts.clarification(asked)));
     }
     return root.toString();
   }

@@ -74,12 +74,7 @@ public final class Anomalies {
    * @throws AnalysisException if a period is less than 2
    */
   public Anomalies withSeasonalPeriods(List<Integer> periods) {
-    if (periods.stream().anyMatch(period -> period < 2)) {
-      throw new AnalysisException(
-          Reason.INVALID_INPUT, "A seasonal period must be at least 2 steps: " + periods);
-    }
-    return new Anomalies(
-        sensitivity, forecaster, metric, periods.stream().distinct().sorted().toList());
+    return new Anomalies(sensitivity, forecaster, metric, SeasonalPeriods.checked(periods));
   }
 
   /**

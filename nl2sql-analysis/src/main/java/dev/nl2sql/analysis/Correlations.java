@@ -131,8 +131,7 @@ public final class Correlations {
   }
 
   private static void requireSameStep(TimeSeries first, TimeSeries second) {
-    if (!first.step().equals(second.step())
-        || (!first.hasTimes() && first.size() != second.size())) {
+    if (!first.linesUpWith(second)) {
       throw new AnalysisException(
           Reason.MISMATCHED, "The series do not line up: " + first + ", against " + second + ".");
     }

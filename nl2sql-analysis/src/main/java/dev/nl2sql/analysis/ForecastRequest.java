@@ -62,12 +62,7 @@ public final class ForecastRequest {
 
   /** States the lengths of the seasons, in steps; empty for none. By default they are detected. */
   public ForecastRequest withSeasonalPeriods(List<Integer> periods) {
-    if (periods.stream().anyMatch(period -> period < 2)) {
-      throw new AnalysisException(
-          Reason.INVALID_INPUT, "A seasonal period must be at least 2 steps: " + periods);
-    }
-    return new ForecastRequest(
-        series, horizon, level, metric, periods.stream().distinct().sorted().toList());
+    return new ForecastRequest(series, horizon, level, metric, SeasonalPeriods.checked(periods));
   }
 
   /** The history to forecast from, which may have unknown values. */

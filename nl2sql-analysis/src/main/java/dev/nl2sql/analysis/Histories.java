@@ -125,8 +125,7 @@ final class Histories {
   }
 
   private static void checkAlike(TimeSeries series, TimeSeries other) {
-    if (!series.step().equals(other.step())
-        || (!series.hasTimes() && series.size() != other.size())) {
+    if (!series.linesUpWith(other)) {
       throw new AnalysisException(
           Reason.MISMATCHED,
           "Histories must share a step, or a length if they have no times, but one has "

@@ -161,6 +161,11 @@ public final class TimeSeries {
     return notes;
   }
 
+  /** Whether both have one step, and one length too if there are no times to match them by. */
+  boolean linesUpWith(TimeSeries other) {
+    return step().equals(other.step()) && (hasTimes() || size() == other.size());
+  }
+
   @Override
   public String toString() {
     return Wording.count(size(), "value")

@@ -8,10 +8,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.nl2sql.Answer;
-import dev.nl2sql.Problem;
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.assistant.chart.Chart;
-import dev.nl2sql.assistant.internal.request.HistoryJson;
+import dev.nl2sql.internal.json.AnswerParts;
 import dev.nl2sql.internal.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,8 +27,8 @@ final class ReplyJson {
     root.put("route", word(reply.route())).put("text", reply.text());
     reply.answer().ifPresent(answer -> root.setAll(answer(answer)));
     root.put("status", word(reply.status()));
-    root.set("problem", reply.problem().map(ReplyJson::problem).orElse(null));
-    root.set("clarification", reply.clarification().map(HistoryJson::clarification).orElse(null));
+    root.set("problem", reply.problem().map(AnswerParts::problem).orElse(null));
+    root.set("clarification", reply.clarification().map(AnswerParts::clarification).orElse(null));
     reply
         .approval()
         .ifPresent(
@@ -38,7 +37,7 @@ final class ReplyJson {
                     .put("tool", call.tool())
                     .put("description", call.description())
                     .put("arguments", call.arguments()));
-    root.set("warnings", array(reply.warnings(), ReplyJson::problem));
+    root.set("warnings", array(reply.warnings(), AnswerParts::problem));
     root.putObject("usage")
         .put("modelCalls", reply.usage().modelCalls())
         .put("inputTokens", reply.usage().inputTokens())
@@ -59,7 +58,7 @@ final class ReplyJson {
     step.table().ifPresent(table -> node.set("table", table(table)));
     step.chart().ifPresent(chart -> node.set("chart", chart(chart)));
     node.set("figures", Json.cell(step.figures()));
-    step.problem().ifPresent(problem -> node.set("problem", problem(problem)));
+    step.problem().ifPresent(problem -> node.set("problem", AnswerParts.problem(problem)));
     node.put("millis", step.duration().toMillis());
     if (!step.children().isEmpty()) {
       node.set("children", array(step.children(), ReplyJson::step));
@@ -124,13 +123,6 @@ final class ReplyJson {
         .put("title", link.title())
         .put("url", link.url())
         .put("description", link.description());
-  }
-
-  private static ObjectNode problem(Problem problem) {
-    return object()
-        .put("code", problem.code().name())
-        .put("message", problem.message())
-        .put("detail", problem.detail());
   }
 
   private static <T> ArrayNode array(List<T> items, Function<T, ObjectNode> form) {

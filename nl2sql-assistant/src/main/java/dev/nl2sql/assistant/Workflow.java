@@ -2,12 +2,12 @@ package dev.nl2sql.assistant;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.internal.files.Keys;
 import dev.nl2sql.internal.files.Node;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workflow {
   private final String name;
-  private final Map<String, Object> keys;
+  private final Keys keys;
 
-  private Workflow(String name, Map<String, Object> keys) {
+  private Workflow(String name, Keys keys) {
     this.name = name;
-    this.keys = Collections.unmodifiableMap(keys);
+    this.keys = keys;
   }
 
   /** Starts a workflow. One with a built-in workflow's name replaces it. */
   public static Workflow named(String name) {
-    return new Workflow(requireNonNull(name, "name"), Map.of());
+    return new Workflow(requireNonNull(name, "name"), Keys.NONE);
   }
 
   /** The name by which it is called. */
@@ -78,7 +78,7 @@ public final class Workflow {
 
   /** Returns its declaration as a workflow file would hold it. */
   Node declaration() {
-    return Node.of(keys);
+    return Node.of(keys.entries());
   }
 
   @Override
@@ -88,21 +88,16 @@ public final class Workflow {
 
   private Workflow withParameter(String parameter, @Nullable String byDefault) {
     Map<Object, @Nullable Object> all =
-        new LinkedHashMap<>((Map<?, ?>) keys.getOrDefault("parameters", Map.of()));
+        new LinkedHashMap<>((Map<?, ?>) keys.entries().getOrDefault("parameters", Map.of()));
     all.put(requireNonNull(parameter, "parameter"), byDefault);
     return with("parameters", Collections.unmodifiableMap(all));
   }
 
   private Workflow plus(String key, List<?> more) {
-    return with(
-        key,
-        Stream.concat(((List<?>) keys.getOrDefault(key, List.of())).stream(), more.stream())
-            .toList());
+    return new Workflow(name, keys.plus(key, more));
   }
 
   private Workflow with(String key, Object value) {
-    Map<String, Object> copy = new LinkedHashMap<>(keys);
-    copy.put(key, value);
-    return new Workflow(name, copy);
+    return new Workflow(name, keys.with(key, value));
   }
 }

@@ -3,11 +3,10 @@ package dev.nl2sql.assistant;
 import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.assistant.chart.ChartType;
+import dev.nl2sql.internal.files.Keys;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalUnit;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -30,10 +29,10 @@ public final class WorkflowStep {
           ChronoUnit.YEARS,
           "year");
 
-  private final Map<String, Object> keys;
+  private final Keys keys;
 
-  private WorkflowStep(Map<String, Object> keys) {
-    this.keys = Collections.unmodifiableMap(keys);
+  private WorkflowStep(Keys keys) {
+    this.keys = keys;
   }
 
   /**
@@ -41,22 +40,22 @@ public final class WorkflowStep {
    * {@code {parameter}} or {@code {step.column}} for a value, which is always written as a literal.
    */
   public static WorkflowStep query(String sql) {
-    return new WorkflowStep(Map.of("query", sql));
+    return new WorkflowStep(Keys.NONE.with("query", sql));
   }
 
   /** Runs an algorithm on the metric, period and segment so far. */
   public static WorkflowStep algorithm(Algorithm algorithm) {
-    return new WorkflowStep(Map.of("algorithm", algorithm.name()));
+    return new WorkflowStep(Keys.NONE.with("algorithm", algorithm.name()));
   }
 
   /** Runs steps if a test such as {@code "baseline.found or worst.total > 100"} holds. */
   public static WorkflowStep branch(String condition, WorkflowStep... then) {
-    return new WorkflowStep(Map.of("branch", condition, "then", maps(then)));
+    return new WorkflowStep(Keys.NONE.with("branch", condition).with("then", maps(then)));
   }
 
   /** Adds to the reply a chart of what an earlier step found, if it found anything to draw. */
   public static WorkflowStep chart(String step) {
-    return new WorkflowStep(Map.of("chart", step));
+    return new WorkflowStep(Keys.NONE.with("chart", step));
   }
 
   /** Names it for later steps. An algorithm has its own name by default, in lower case. */
@@ -139,17 +138,15 @@ public final class WorkflowStep {
   }
 
   static List<Map<String, Object>> maps(WorkflowStep... steps) {
-    return Stream.of(steps).map(step -> step.keys).toList();
+    return Stream.of(steps).map(step -> step.keys.entries()).toList();
   }
 
   private WorkflowStep reset(String filter) {
-    List<?> earlier = (List<?>) keys.getOrDefault("reset", List.of());
+    List<?> earlier = (List<?>) keys.entries().getOrDefault("reset", List.of());
     return with("reset", Stream.concat(earlier.stream(), Stream.of(filter)).distinct().toList());
   }
 
   private WorkflowStep with(String key, Object value) {
-    Map<String, Object> copy = new LinkedHashMap<>(keys);
-    copy.put(key, requireNonNull(value, key));
-    return new WorkflowStep(copy);
+    return new WorkflowStep(keys.with(key, value));
   }
 }

@@ -1,10 +1,9 @@
 package dev.nl2sql.knowledge;
 
+import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.TableName;
-import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Names as people write them, before a catalog says what they stand for. */
@@ -28,7 +27,7 @@ final class Names {
 
   /** Equal for texts that differ only in letter case, spacing or Unicode form. */
   static String fold(String text) {
-    return oneLine(Normalizer.normalize(text, Normalizer.Form.NFKC)).toLowerCase(Locale.ROOT);
+    return oneLine(Texts.folded(text));
   }
 
   static List<TableName> tables(List<String> written) {

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nl2sql.internal.json.Json;
+import dev.nl2sql.internal.json.JsonLines;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -176,14 +176,7 @@ final class Journal {
   }
 
   private static byte[] line(InputStream in) throws IOException {
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    for (int b = in.read(); b >= 0; b = in.read()) {
-      line.write(b);
-      if (b == '\n' || line.size() > 2 * EntryJson.MAX_LENGTH) {
-        break;
-      }
-    }
-    return line.toByteArray();
+    return JsonLines.next(in, 2 * EntryJson.MAX_LENGTH + 1);
   }
 
   private static String decode(byte[] line) {

@@ -2,6 +2,7 @@ package dev.nl2sql.semantic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.internal.files.Keys;
 import dev.nl2sql.internal.files.Node;
 import java.util.List;
 import java.util.Map;

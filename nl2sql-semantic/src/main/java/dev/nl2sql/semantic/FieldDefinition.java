@@ -1,5 +1,6 @@
 package dev.nl2sql.semantic;
 
+import dev.nl2sql.internal.files.Keys;
 import java.time.Period;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,8 @@
 package dev.nl2sql.sql;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.nl2sql.sql.internal.bundled.Bundled;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Reads a built-in dialect's word lists and writing rules from a resource with [sections]. */
 final class DialectFile {
@@ -35,11 +31,6 @@ final class DialectFile {
   }
 
   private static String text(String resource) {
-    try (InputStream in = DialectFile.class.getResourceAsStream(resource)) {
-      return new String(
-          Objects.requireNonNull(in, resource).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.text(DialectFile.class.getResourceAsStream(resource));
   }
 }

@@ -1,6 +1,7 @@
 package dev.nl2sql.assistant.dashboard;
 
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.assistant.internal.dashboard.Addresses;
 import dev.nl2sql.internal.text.Texts;
 import java.net.URI;
 import java.nio.file.Path;

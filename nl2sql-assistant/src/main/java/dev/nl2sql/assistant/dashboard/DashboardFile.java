@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.dashboard;
 
+import dev.nl2sql.assistant.internal.dashboard.Addresses;
 import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.files.Node;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package dev.nl2sql.assistant.dashboard;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.nl2sql.assistant.internal.dashboard.Addresses;
 import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.text.Texts;
 import java.util.ArrayList;

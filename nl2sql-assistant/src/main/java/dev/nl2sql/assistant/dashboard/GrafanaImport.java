@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.nl2sql.ConfigurationException;
+import dev.nl2sql.assistant.internal.dashboard.Addresses;
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.TextFiles;
 import java.io.IOException;

@@ -1,10 +1,8 @@
 package dev.nl2sql.internal.cache;
 
 import dev.nl2sql.internal.text.Texts;
-import java.text.Normalizer;
 import java.time.LocalDate;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.MatchResult;
@@ -111,6 +109,6 @@ enum Validity {
   }
 
   private static String plain(String text) {
-    return Texts.oneLine(Normalizer.normalize(text, Normalizer.Form.NFKC)).toLowerCase(Locale.ROOT);
+    return Texts.oneLine(Texts.folded(text));
   }
 }

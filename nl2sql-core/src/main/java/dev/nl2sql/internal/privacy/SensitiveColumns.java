@@ -180,7 +180,7 @@ final class SensitiveColumns {
    */
   private List<String> searched(ColumnName column, String text) {
     String from = " FROM " + table(column.table());
-    String name = quoted(column.column());
+    String name = Parser.PORTABLE.quote(column.column());
     List<String> values =
         new ArrayList<>(
             texts(
@@ -229,11 +229,8 @@ final class SensitiveColumns {
   }
 
   private static String table(TableName table) {
-    return (table.schema().isEmpty() ? "" : quoted(table.schema()) + ".") + quoted(table.name());
-  }
-
-  private static String quoted(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+    return (table.schema().isEmpty() ? "" : Parser.PORTABLE.quote(table.schema()) + ".")
+        + Parser.PORTABLE.quote(table.name());
   }
 
   private static String literal(String text) {

@@ -3,14 +3,13 @@ package dev.nl2sql.internal.prompt;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.generation.Prompt;
 import dev.nl2sql.internal.files.TextFiles;
+import dev.nl2sql.sql.internal.bundled.Bundled;
 import io.pebbletemplates.pebble.PebbleEngine;
 import io.pebbletemplates.pebble.loader.MemoryLoader;
 import io.pebbletemplates.pebble.template.PebbleTemplate;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -113,11 +112,6 @@ public final class Templates {
   }
 
   private static String defaultSource(Prompt prompt) {
-    try (InputStream in = Templates.class.getResourceAsStream(prompt.fileName())) {
-      return new String(
-          Objects.requireNonNull(in, prompt.fileName()).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.text(Templates.class.getResourceAsStream(prompt.fileName()));
   }
 }

@@ -1,6 +1,5 @@
 package dev.nl2sql.internal.text;
 
-import java.text.Normalizer;
 import java.time.Period;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,8 +18,7 @@ public final class Periods {
 
   /** Reads "90 days", "13个月" or "P2Y". */
   public static Optional<Period> parse(String written) {
-    String text =
-        Normalizer.normalize(written, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
+    String text = Texts.folded(written).strip();
     if (ISO.matcher(text).matches()) {
       return Optional.of(Period.parse(text.toUpperCase(Locale.ROOT)));
     }

@@ -1,5 +1,7 @@
 package dev.nl2sql.internal.text;
 
+import java.text.Normalizer;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Measures and shortens text that goes into prompts. */
@@ -44,6 +46,11 @@ public final class Texts {
 
   private static boolean isOfNumber(char c) {
     return Character.isDigit(c) || " ()+-".indexOf(c) >= 0;
+  }
+
+  /** Returns text in lower case and one Unicode form, in which full-width letters are plain. */
+  public static String folded(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
   }
 
   /** Joins the lines, so that the text cannot break out of a comment or a list item. */

@@ -6,7 +6,12 @@ import java.util.Locale;
 public record Wording(String english, String chinese) {
   /** Returns the Chinese for a Chinese locale, and otherwise the English. */
   public String in(Locale language) {
-    return language.getLanguage().equals("zh") ? chinese : english;
+    return isChinese(language) ? chinese : english;
+  }
+
+  /** Whether a locale gets the Chinese texts. */
+  public static boolean isChinese(Locale language) {
+    return language.getLanguage().equals("zh");
   }
 
   /** Returns both texts with their {@code %s} filled in. */

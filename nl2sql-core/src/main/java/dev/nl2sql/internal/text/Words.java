@@ -1,18 +1,17 @@
 package dev.nl2sql.internal.text;
 
-import java.text.Normalizer;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The words of a short text, for comparing it with another without an index. Immutable. */
 public final class Words {
-  // Chinese has no spaces, so each character counts as a word.
-  private static final Pattern WORD =
+  /** Chinese has no spaces, so each character counts as a word. */
+  public static final Pattern WORD =
       Pattern.compile("\\p{IsHan}|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}]]+");
+
   private static final Set<String> FILLERS =
       Set.of(
           ("a an the of in on at by for to from with and or is are was were be do did doe ha have"
@@ -30,20 +29,12 @@ public final class Words {
 
   /** Splits a text, ignoring case, Unicode form, punctuation and English plurals. */
   public static Words of(String text) {
-    String folded = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String folded = Texts.folded(text);
     return new Words(WORD.matcher(folded).results().map(word -> singular(word.group())).toList());
   }
 
   private static String singular(String word) {
-    if (word.length() > 4 && word.endsWith("ies")) {
-      return word.substring(0, word.length() - 3) + "y";
-    }
-    return word.length() > 2
-            && word.endsWith("s")
-            && !word.endsWith("ss")
-            && !FILLERS.contains(word)
-        ? word.substring(0, word.length() - 1)
-        : word;
+    return FILLERS.contains(word) ? word : Singular.of(word, 3);
   }
 
   /** Whether the words of a phrase stand here side by side. */

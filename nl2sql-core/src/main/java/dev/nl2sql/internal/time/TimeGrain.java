@@ -1,11 +1,8 @@
 package dev.nl2sql.internal.time;
 
-import java.text.Normalizer;
-import java.time.DayOfWeek;
+import dev.nl2sql.internal.text.Texts;
 import java.time.LocalDate;
-import java.time.temporal.IsoFields;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -30,7 +27,7 @@ public enum TimeGrain {
 
   /** Returns the finest grain that {@code text}, a name or a phrase, speaks of. */
   public static Optional<TimeGrain> in(String text) {
-    String folded = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String folded = Texts.folded(text);
     return Arrays.stream(values()).filter(grain -> grain.words.matcher(folded).find()).findFirst();
   }
 
@@ -48,11 +45,8 @@ public enum TimeGrain {
   /** The first day of the period of this grain that holds {@code day}. */
   LocalDate start(LocalDate day) {
     return switch (this) {
-      case INSTANT, HOUR, DAY -> day;
-      case WEEK -> day.with(DayOfWeek.MONDAY);
-      case MONTH -> day.withDayOfMonth(1);
-      case QUARTER -> day.with(IsoFields.DAY_OF_QUARTER, 1);
-      case YEAR -> day.withDayOfYear(1);
+      case INSTANT, HOUR -> day;
+      default -> Grain.valueOf(name()).start(day);
     };
   }
 
@@ -61,11 +55,7 @@ public enum TimeGrain {
     return switch (this) {
       case INSTANT -> day.minusDays(count / (24 * 60));
       case HOUR -> day.minusDays(count / 24);
-      case DAY -> day.minusDays(count);
-      case WEEK -> day.minusWeeks(count);
-      case MONTH -> day.minusMonths(count);
-      case QUARTER -> day.minusMonths(3 * count);
-      case YEAR -> day.minusYears(count);
+      default -> Grain.valueOf(name()).plus(day, -count);
     };
   }
 }

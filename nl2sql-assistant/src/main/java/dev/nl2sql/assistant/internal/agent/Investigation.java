@@ -12,6 +12,7 @@ import dev.nl2sql.assistant.Route;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.internal.json.Json;
 import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.model.Tool;
 import java.util.ArrayList;
@@ -182,7 +183,7 @@ final class Investigation {
         + Briefing.section("Instruction", List.of(request.question().instruction()))
         + Briefing.section("Earlier messages", List.of(request.transcript(CONVERSATION_TOKENS)))
         + Briefing.section("Question", Stream.concat(Stream.of(goal), answers.stream()).toList())
-        + (request.language().getLanguage().equals("zh") ? "\nWrite to the user in Chinese." : "");
+        + (Wording.isChinese(request.language()) ? "\nWrite to the user in Chinese." : "");
   }
 
   private Reply reply(Supplier<Ending> work) {

@@ -1,15 +1,11 @@
 package dev.nl2sql.assistant.internal.chart;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.nl2sql.QueryResult;
 import dev.nl2sql.assistant.chart.Chart;
 import dev.nl2sql.assistant.chart.ChartType;
 import dev.nl2sql.internal.json.ValueText;
 import dev.nl2sql.internal.text.Wording;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.nl2sql.sql.internal.bundled.Bundled;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -198,7 +194,7 @@ public final class Markup {
         </html>
         """
         .formatted(
-            Phrases.isChinese(language) ? "zh-CN" : "en",
+            Wording.isChinese(language) ? "zh-CN" : "en",
             drawn ? hash(script) : "'none'",
             hash(style),
             escape(title),
@@ -237,10 +233,6 @@ public final class Markup {
 
   /** Browsers hash a script after they have made its line ends LF. */
   private static String resource(String name) {
-    try (InputStream in = requireNonNull(Markup.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.text(Markup.class.getResourceAsStream(name)).replace("\r\n", "\n");
   }
 }

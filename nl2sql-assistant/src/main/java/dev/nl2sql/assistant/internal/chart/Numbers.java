@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.internal.chart;
 
+import dev.nl2sql.internal.text.Wording;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -60,7 +61,7 @@ public final class Numbers {
     if (size < 1e4) {
       return new Unit(1, "");
     }
-    if (Phrases.isChinese(language)) {
+    if (Wording.isChinese(language)) {
       return size < 1e8 ? new Unit(10_000, "万") : new Unit(100_000_000, "亿");
     }
     if (size < 1e6) {

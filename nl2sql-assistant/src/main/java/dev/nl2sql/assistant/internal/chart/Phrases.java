@@ -52,10 +52,6 @@ public final class Phrases {
         : Languages.of(Question.of(Texts.clip(text.strip(), Question.MAX_LENGTH / 2)));
   }
 
-  static boolean isChinese(Locale language) {
-    return language.getLanguage().equals("zh");
-  }
-
   public static Wording name(ChartType type) {
     return switch (type) {
       case FIGURE -> new Wording("Figure", "指标卡");

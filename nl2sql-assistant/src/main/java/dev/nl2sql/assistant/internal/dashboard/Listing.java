@@ -8,8 +8,6 @@ import dev.nl2sql.assistant.internal.knowledge.Keywords;
 import dev.nl2sql.assistant.internal.knowledge.Synonyms.Topic;
 import dev.nl2sql.internal.text.Texts;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,19 +104,17 @@ final class Listing {
     String[] halves = url.toASCIIString().split("#", 2);
     String address = halves[0];
     for (Map.Entry<String, List<String>> filter : dashboard.filters().entrySet()) {
-      String parameter = encode(filter.getKey());
+      String parameter = Addresses.encode(filter.getKey());
       List<String> values = filter.getValue().stream().filter(isNamed).toList();
       if (!values.isEmpty()) {
         address = address.replaceAll("(?<=[?&])" + Pattern.quote(parameter) + "=[^&]*&?", "");
         address += address.matches(".*[?&]") ? "" : address.contains("?") ? "&" : "?";
         address +=
-            values.stream().map(value -> parameter + "=" + encode(value)).collect(joining("&"));
+            values.stream()
+                .map(value -> parameter + "=" + Addresses.encode(value))
+                .collect(joining("&"));
       }
     }
     return halves.length > 1 ? address + "#" + halves[1] : address;
-  }
-
-  private static String encode(String part) {
-    return URLEncoder.encode(part, StandardCharsets.UTF_8).replace("+", "%20");
   }
 }

@@ -8,6 +8,7 @@ import dev.nl2sql.assistant.Source;
 import dev.nl2sql.internal.reply.ReplyText;
 import dev.nl2sql.internal.text.Languages;
 import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.internal.text.Wording;
 import dev.nl2sql.internal.text.Words;
 import dev.nl2sql.model.LanguageModel;
 import dev.nl2sql.model.Message;
@@ -125,7 +126,7 @@ final class Grounding {
 
   /** Words in a script that the source lacks are a translation, which this cannot judge. */
   private boolean isSupported(String answer, String cited) {
-    boolean chineseSource = Languages.of(Question.of(cited)).getLanguage().equals("zh");
+    boolean chineseSource = Wording.isChinese(Languages.of(Question.of(cited)));
     Keywords known = Keywords.of(cited + "\n" + question);
     List<Keywords.Word> words =
         Keywords.telling(answer).stream()

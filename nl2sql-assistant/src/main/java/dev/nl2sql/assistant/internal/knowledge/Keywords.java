@@ -2,6 +2,7 @@ package dev.nl2sql.assistant.internal.knowledge;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nl2sql.internal.text.Singular;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -121,11 +122,6 @@ public final class Keywords {
 
   /** Returns a lower-case English word without the ending of a plural. */
   public static String singular(String word) {
-    if (word.length() > 4 && word.endsWith("ies")) {
-      return word.substring(0, word.length() - 3) + "y";
-    }
-    return word.length() > 3 && word.endsWith("s") && !word.endsWith("ss")
-        ? word.substring(0, word.length() - 1)
-        : word;
+    return Singular.of(word, 4);
   }
 }

@@ -20,7 +20,7 @@ public record Voice(Locale language) {
 
   /** Whether the asker writes Chinese. */
   public boolean isChinese() {
-    return language.getLanguage().equals("zh");
+    return Wording.isChinese(language);
   }
 
   /** Joins items with commas. */

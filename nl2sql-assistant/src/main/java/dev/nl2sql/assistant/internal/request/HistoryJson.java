@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nl2sql.Clarification;
 import dev.nl2sql.Question;
 import dev.nl2sql.assistant.Route;
+import dev.nl2sql.internal.json.AnswerParts;
 import dev.nl2sql.internal.json.Json;
 import java.io.IOException;
 import java.util.List;
@@ -37,20 +38,13 @@ public final class HistoryJson {
       }
       turn.sql().ifPresent(sql -> node.put("sql", sql));
       node.put("summary", turn.summary());
-      turn.asked().ifPresent(asked -> node.set("clarification", clarification(asked)));
+      turn.asked().ifPresent(asked -> node.set("clarification", AnswerParts.clarification(asked)));
       if (turn.confidential()) {
         node.put("confidential", true);
       }
     }
     history.paused().ifPresent(state -> root.put("paused", state));
     return root.toString();
-  }
-
-  /** Returns a question and its options as JSON. */
-  public static ObjectNode clarification(Clarification asked) {
-    ObjectNode node = Json.mapper().createObjectNode().put("question", asked.question());
-    asked.options().forEach(node.putArray("options")::add);
-    return node;
   }
 
   /** Reads what {@link #write} wrote, or throws {@link IllegalArgumentException}. */

@@ -3,10 +3,8 @@ package dev.nl2sql.assistant.internal.routing;
 import dev.nl2sql.assistant.Route;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.view.UserView;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -63,10 +61,7 @@ record Reading(
 
   /** Returns one line in lower case and one Unicode form, without the punctuation at its end. */
   static String fold(String message) {
-    String text =
-        Texts.oneLine(Normalizer.normalize(message, Normalizer.Form.NFKC))
-            .toLowerCase(Locale.ROOT)
-            .replace('’', '\'');
+    String text = Texts.oneLine(Texts.folded(message)).replace('’', '\'');
     int end = text.length();
     while (end > 0 && " .?!。".indexOf(text.charAt(end - 1)) >= 0) {
       end--;

@@ -6,10 +6,7 @@ import dev.nl2sql.assistant.Route;
 import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.files.Node;
 import dev.nl2sql.internal.text.Texts;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.nl2sql.sql.internal.bundled.Bundled;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -141,20 +138,16 @@ public final class RoutingExamples {
   }
 
   private static List<Example> shipped() {
-    try (InputStream in =
-        requireNonNull(RoutingExamples.class.getResourceAsStream("examples.txt"))) {
-      List<Example> examples = new ArrayList<>();
-      Route route = Route.QUERY;
-      for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
-        if (line.startsWith("[")) {
-          route = Route.valueOf(line.substring(1, line.length() - 1).toUpperCase(Locale.ROOT));
-        } else if (!line.startsWith("#")) {
-          examples.add(new Example(line, route));
-        }
+    List<Example> examples = new ArrayList<>();
+    Route route = Route.QUERY;
+    for (String line :
+        Bundled.text(RoutingExamples.class.getResourceAsStream("examples.txt")).lines().toList()) {
+      if (line.startsWith("[")) {
+        route = Route.valueOf(line.substring(1, line.length() - 1).toUpperCase(Locale.ROOT));
+      } else if (!line.startsWith("#")) {
+        examples.add(new Example(line, route));
       }
-      return examples;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
+    return examples;
   }
 }

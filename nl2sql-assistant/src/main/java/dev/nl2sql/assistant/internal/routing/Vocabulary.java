@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.internal.routing;
 
+import dev.nl2sql.internal.text.Singular;
 import dev.nl2sql.internal.text.Words;
 import dev.nl2sql.sql.Table;
 import dev.nl2sql.view.DatasetOutline;
@@ -62,9 +63,7 @@ final class Vocabulary {
   }
 
   static String singular(String word) {
-    return word.length() > 3 && word.endsWith("s") && !word.endsWith("ss")
-        ? word.substring(0, word.length() - 1)
-        : word;
+    return Singular.withoutS(word, 4);
   }
 
   private static String spoken(String name) {

@@ -2,10 +2,10 @@ package dev.nl2sql.assistant.internal.workflow;
 
 import dev.nl2sql.assistant.Algorithm;
 import dev.nl2sql.assistant.chart.ChartType;
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.message.Cover;
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.files.Node;
+import dev.nl2sql.internal.time.Grain;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nl2sql.assistant.Algorithm;
 import dev.nl2sql.assistant.chart.ChartType;
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.message.Cover;
 import dev.nl2sql.assistant.internal.workflow.message.Message;
 import dev.nl2sql.assistant.internal.workflow.steps.Algorithms;
 import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.files.Node;
 import dev.nl2sql.internal.files.Spelling;
+import dev.nl2sql.internal.time.Grain;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

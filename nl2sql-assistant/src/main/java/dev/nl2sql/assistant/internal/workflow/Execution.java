@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.nl2sql.Answer;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
-import dev.nl2sql.QueryResult;
 import dev.nl2sql.analysis.AnalysisException;
 import dev.nl2sql.assistant.Algorithm;
 import dev.nl2sql.assistant.Reply;
@@ -16,10 +15,6 @@ import dev.nl2sql.assistant.chart.Chart;
 import dev.nl2sql.assistant.internal.chart.Numbers;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.workflow.data.Halt;
-import dev.nl2sql.assistant.internal.workflow.data.Label;
-import dev.nl2sql.assistant.internal.workflow.data.Segment;
-import dev.nl2sql.assistant.internal.workflow.data.Span;
-import dev.nl2sql.assistant.internal.workflow.data.Sql;
 import dev.nl2sql.assistant.internal.workflow.message.Vocabulary;
 import dev.nl2sql.assistant.internal.workflow.steps.Algorithms;
 import dev.nl2sql.assistant.internal.workflow.steps.Finding;
@@ -27,9 +22,8 @@ import dev.nl2sql.assistant.internal.workflow.steps.Focus;
 import dev.nl2sql.assistant.internal.workflow.steps.Run;
 import dev.nl2sql.assistant.internal.workflow.steps.Speech;
 import dev.nl2sql.internal.text.Texts;
-import dev.nl2sql.view.FieldOutline;
+import dev.nl2sql.internal.text.Wording;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -41,7 +35,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One run of a workflow's steps. Not thread-safe. */
 final class Execution {
@@ -244,71 +237,10 @@ final class Execution {
         QueryText.of(query.sql(), run, focus, request.session().view().dialect(), this::value);
     report.sql(sql);
     Answer answer = request.session().run(sql);
-    QueryResult result =
-        answer.result().orElseThrow(() -> new Halt(answer.problem().orElseThrow()));
-    if (result.isTruncated()) {
-      throw new Halt(
-          Problem.of(
-              ProblemCode.RESULT_TOO_LARGE,
-              query
-                  .node()
-                  .location()
-                  .describe(
-                      "the query has more rows than the limits allow. Aggregate it, or give it a LIMIT.")));
+    if (answer.result().filter(result -> !result.isTruncated()).isPresent()) {
+      warnings.addAll(answer.warnings());
     }
-    warnings.addAll(answer.warnings());
-    Finding finding = new Finding(focus).table(result).value("rows", (long) result.rows().size());
-    if (result.rows().isEmpty()) {
-      if (!query.segment().isEmpty() || !query.period().isEmpty()) {
-        // The later steps would silently be about everything.
-        throw run.halt("A step found no rows to go on with.", "有一个步骤没有查到数据，无法继续。");
-      }
-      return finding;
-    }
-    for (int i = 0; i < result.columns().size(); i++) {
-      finding.value(
-          result.columns().get(i).name().toLowerCase(Locale.ROOT), result.rows().get(0).get(i));
-    }
-    Focus next = focus;
-    for (String column : query.segment()) {
-      next =
-          next.in(
-              next.segment()
-                  .and(Segment.of(fieldNamed(column), Label.of(cell(finding, column, query)))));
-    }
-    if (!query.period().isEmpty()) {
-      List<LocalDate> days =
-          query.period().stream()
-              .map(
-                  column ->
-                      Sql.day(cell(finding, column, query))
-                          .orElseThrow(() -> mistake(query, "'" + column + "' is not a date.")))
-              .sorted()
-              .toList();
-      next = next.during(new Span(days.get(0), days.get(days.size() - 1)).widened(query.grain()));
-    }
-    return finding.pass(next);
-  }
-
-  private String fieldNamed(String column) {
-    return run.subjects().stream()
-        .flatMap(subject -> subject.dataset().fields().stream())
-        .map(FieldOutline::name)
-        .filter(column::equalsIgnoreCase)
-        .findFirst()
-        .orElse(column);
-  }
-
-  private static @Nullable Object cell(Finding finding, String column, Definition.Query query) {
-    if (!finding.values().containsKey(column.toLowerCase(Locale.ROOT))) {
-      throw mistake(query, "the query has no column '" + column + "'.");
-    }
-    return finding.values().get(column.toLowerCase(Locale.ROOT));
-  }
-
-  private static Halt mistake(Definition.Query query, String cause) {
-    return new Halt(
-        Problem.of(ProblemCode.UNKNOWN_COLUMN, query.node().location().describe(cause)));
+    return QueryFindings.of(query, answer, run, focus);
   }
 
   private Optional<Chart> draw(Definition.Draw draw) {
@@ -336,7 +268,7 @@ final class Execution {
   }
 
   private String text(Definition.Words words) {
-    boolean chinese = request.language().getLanguage().equals("zh");
+    boolean chinese = Wording.isChinese(request.language());
     return (chinese ? words.chinese() : words.english()).fill(name -> shown(name).orElse("–"));
   }
 

@@ -1,16 +1,12 @@
 package dev.nl2sql.assistant.internal.workflow;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.Session;
 import dev.nl2sql.analysis.Forecaster;
 import dev.nl2sql.assistant.internal.workflow.steps.Forecasters;
 import dev.nl2sql.internal.files.Node;
+import dev.nl2sql.sql.internal.bundled.Bundled;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,14 +79,10 @@ public final class WorkflowSettings {
   }
 
   private static List<Definition> builtIns() {
-    try (InputStream in =
-        requireNonNull(WorkflowSettings.class.getResourceAsStream("built-in.yaml"))) {
-      return DefinitionReader.file(
-          Node.yaml(
-              Path.of("built-in.yaml"), new String(in.readAllBytes(), StandardCharsets.UTF_8)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return DefinitionReader.file(
+        Node.yaml(
+            Path.of("built-in.yaml"),
+            Bundled.text(WorkflowSettings.class.getResourceAsStream("built-in.yaml"))));
   }
 
   private static List<Path> files(Path path) {

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.internal.files.Location;
 import dev.nl2sql.internal.json.Json;
+import dev.nl2sql.internal.json.JsonLines;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -164,7 +164,9 @@ public final class Journal implements AutoCloseable {
     InputStream in = new BufferedInputStream(source);
     long whole = 0;
     int number = 0;
-    for (byte[] bytes = nextLine(in); bytes.length > 0; bytes = nextLine(in)) {
+    for (byte[] bytes = JsonLines.next(in, MAX_LINE_BYTES);
+        bytes.length > 0;
+        bytes = JsonLines.next(in, MAX_LINE_BYTES)) {
       number++;
       try {
         JsonNode line = Json.mapper().readTree(bytes);
@@ -186,17 +188,6 @@ public final class Journal implements AutoCloseable {
       }
     }
     return whole;
-  }
-
-  private static byte[] nextLine(InputStream in) throws IOException {
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    for (int next = in.read(); next >= 0; next = in.read()) {
-      line.write(next);
-      if (next == '\n' || line.size() == MAX_LINE_BYTES) {
-        break;
-      }
-    }
-    return line.toByteArray();
   }
 
   private static void checkHeader(Path file, String format, JsonNode header) {

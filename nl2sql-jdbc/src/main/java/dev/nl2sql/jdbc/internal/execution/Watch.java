@@ -55,10 +55,6 @@ final class Watch implements AutoCloseable {
     return Duration.ofNanos(System.nanoTime() - start);
   }
 
-  Duration remaining() {
-    return Duration.ofNanos(timeout).minus(elapsed());
-  }
-
   /** Throws if the watchdog has stopped the call. Cheap enough for every row. */
   void proceed() {
     Kind kind = verdict;

@@ -1,13 +1,9 @@
 package dev.nl2sql.lucene.internal.text;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.nl2sql.sql.internal.bundled.Bundled;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tartarus.snowball.ext.EnglishStemmer;
@@ -75,15 +71,8 @@ public final class Lexicon {
   }
 
   private static List<List<String>> lines(String resource) {
-    try (InputStream in =
-        Objects.requireNonNull(Lexicon.class.getResourceAsStream(resource), resource)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8)
-          .lines()
-          .filter(line -> !line.isBlank() && !line.startsWith("#"))
-          .map(line -> List.of(line.strip().split(" +")))
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.lines(Lexicon.class.getResourceAsStream(resource))
+        .map(line -> List.of(line.strip().split(" +")))
+        .toList();
   }
 }

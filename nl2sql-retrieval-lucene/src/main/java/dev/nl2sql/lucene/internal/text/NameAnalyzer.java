@@ -1,5 +1,6 @@
 package dev.nl2sql.lucene.internal.text;
 
+import dev.nl2sql.internal.text.Singular;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -102,7 +103,6 @@ public final class NameAnalyzer {
   }
 
   private static String singular(String word) {
-    boolean plural = word.length() > 4 && word.endsWith("s") && !word.endsWith("ss");
-    return plural ? word.substring(0, word.length() - 1) : word;
+    return Singular.withoutS(word, 5);
   }
 }

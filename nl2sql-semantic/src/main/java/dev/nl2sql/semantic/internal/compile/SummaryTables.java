@@ -2,7 +2,7 @@ package dev.nl2sql.semantic.internal.compile;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.model.Measure;
 import dev.nl2sql.semantic.internal.model.Summary;
 import dev.nl2sql.semantic.internal.model.Term;

@@ -72,7 +72,7 @@ final class Compositions {
   }
 
   private ToDoubleFunction<double[]> read(Expr written) {
-    Expr expr = Syntax.bare(written);
+    Expr expr = written.bare();
     if (expr instanceof Expr.Reference name) {
       Metric part = metrics.apply(name);
       return input(part.name(), part.composition().kind() == Kind.ADDITIVE);

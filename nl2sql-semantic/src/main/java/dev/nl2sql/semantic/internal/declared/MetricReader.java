@@ -193,7 +193,7 @@ final class MetricReader {
     private final List<Measure> own = new ArrayList<>();
 
     Formula(Parsed<Expr> parsed, Optional<Role> table) {
-      this.root = Syntax.bare(parsed.root());
+      this.root = parsed.root().bare();
       this.terms = new TermReader(parsed.tokens(), Optional.empty());
       this.table = table;
     }

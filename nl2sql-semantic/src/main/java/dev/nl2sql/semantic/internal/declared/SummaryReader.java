@@ -2,11 +2,11 @@ package dev.nl2sql.semantic.internal.declared;
 
 import dev.nl2sql.internal.files.Fields;
 import dev.nl2sql.internal.files.Node;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.knowledge.BoundKnowledge;
 import dev.nl2sql.knowledge.TableNotes;
 import dev.nl2sql.semantic.internal.model.Dataset;
 import dev.nl2sql.semantic.internal.model.Field;
-import dev.nl2sql.semantic.internal.model.Grain;
 import dev.nl2sql.semantic.internal.model.Measure;
 import dev.nl2sql.semantic.internal.model.Metric;
 import dev.nl2sql.semantic.internal.model.Role;

@@ -1,5 +1,6 @@
 package dev.nl2sql.semantic.internal.model;
 
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.sql.ColumnName;
 import java.util.List;
 

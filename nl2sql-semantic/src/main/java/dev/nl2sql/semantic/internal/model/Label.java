@@ -1,8 +1,7 @@
 package dev.nl2sql.semantic.internal.model;
 
-import java.text.Normalizer;
+import dev.nl2sql.internal.text.Texts;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,7 +35,7 @@ public record Label(String name, List<String> aliases, String description) {
 
   /** Equal for the ways of typing one name: in any case or width, with spaces or underscores. */
   public static String key(String written) {
-    String folded = Normalizer.normalize(written, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String folded = Texts.folded(written);
     return SEPARATORS.matcher(folded).replaceAll(" ").strip();
   }
 }

@@ -18,7 +18,7 @@ public final class Sql {
 
   /** Returns a name in quotes. */
   public static String quoted(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+    return ANSI.quote(name);
   }
 
   /** Returns a string literal. */

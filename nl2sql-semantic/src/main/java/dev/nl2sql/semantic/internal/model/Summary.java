@@ -1,5 +1,6 @@
 package dev.nl2sql.semantic.internal.model;
 
+import dev.nl2sql.internal.time.Grain;
 import java.time.Period;
 import java.util.List;
 import java.util.Map;

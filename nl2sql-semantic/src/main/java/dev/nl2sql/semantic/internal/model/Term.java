@@ -2,6 +2,7 @@ package dev.nl2sql.semantic.internal.model;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.sql.ColumnName;
 import java.time.LocalDate;
 import java.util.ArrayList;

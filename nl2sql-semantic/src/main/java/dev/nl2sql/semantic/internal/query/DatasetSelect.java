@@ -42,7 +42,7 @@ public record DatasetSelect(
 
   /** The field that an expression does nothing but name. */
   public Optional<Field> field(Expr expression) {
-    return Syntax.bare(expression) instanceof Expr.Reference reference
+    return expression.bare() instanceof Expr.Reference reference
         ? unqualified(reference)
             .map(dataset::find)
             .filter(found -> found.size() == 1)

@@ -2,9 +2,9 @@ package dev.nl2sql.semantic.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.model.Dataset;
 import dev.nl2sql.semantic.internal.model.Entity;
-import dev.nl2sql.semantic.internal.model.Grain;
 import dev.nl2sql.semantic.internal.model.Label;
 import dev.nl2sql.semantic.internal.model.Measure;
 import dev.nl2sql.semantic.internal.model.Metric;
@@ -144,7 +144,7 @@ final class QueryReader {
         value instanceof Expr.Call call && call.name().equals(Syntax.MEASURE)
             ? call.arguments().get(0)
             : value;
-    if (Syntax.bare(named) instanceof Expr.Reference reference
+    if (named.bare() instanceof Expr.Reference reference
         && (named.equals(value) || isFree(last(reference)))) {
       return last(reference);
     }
@@ -216,7 +216,7 @@ final class QueryReader {
     }
     return position
         .map(number -> items.get(number - 1).value())
-        .or(() -> Syntax.bare(key) instanceof Expr.Reference name ? alias(name) : Optional.empty());
+        .or(() -> key.bare() instanceof Expr.Reference name ? alias(name) : Optional.empty());
   }
 
   private Optional<Term> alias(Expr.Reference name) {

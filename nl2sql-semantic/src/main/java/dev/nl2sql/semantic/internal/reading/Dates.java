@@ -2,7 +2,7 @@ package dev.nl2sql.semantic.internal.reading;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.model.Term;
 import dev.nl2sql.sql.internal.syntax.Expr;
 import java.time.DateTimeException;
@@ -98,7 +98,7 @@ final class Dates {
   }
 
   private Optional<LocalDate> day(Expr written) {
-    Expr expression = Syntax.bare(written);
+    Expr expression = written.bare();
     Optional<LocalDate> day = Syntax.string(expression).flatMap(Dates::parse);
     if (expression instanceof Expr.Cast cast && cast.types().equals(List.of("date"))) {
       day = day(cast.value());
@@ -123,7 +123,7 @@ final class Dates {
   }
 
   private static Optional<LocalDate> shift(LocalDate day, long sign, Expr amount) {
-    if (!(Syntax.bare(amount) instanceof Expr.Operation interval)
+    if (!(amount.bare() instanceof Expr.Operation interval)
         || !interval.operator().equals("INTERVAL")) {
       return Syntax.integer(amount).map(days -> day.plusDays(sign * days));
     }

@@ -77,13 +77,6 @@ public final class Syntax {
             || call.name().equals(MEASURE));
   }
 
-  /** Returns an expression without the parentheses round it. */
-  public static Expr bare(Expr expression) {
-    return expression instanceof Expr.Operation operation && operation.operator().equals("()")
-        ? bare(operation.operands().get(0))
-        : expression;
-  }
-
   /** Returns a node and those beneath it, down to where {@code enter} says no. */
   public static List<Node> walk(Node root, Predicate<Node> enter) {
     List<Node> nodes = new ArrayList<>(List.of(root));
@@ -97,14 +90,15 @@ public final class Syntax {
 
   /** Returns the operands of a chain of ANDs. */
   public static List<Expr> conjuncts(Expr condition) {
-    return bare(condition) instanceof Expr.Operation operation && operation.operator().equals("AND")
+    return condition.bare() instanceof Expr.Operation operation
+            && operation.operator().equals("AND")
         ? operation.operands().stream().flatMap(operand -> conjuncts(operand).stream()).toList()
-        : List.of(bare(condition));
+        : List.of(condition.bare());
   }
 
   /** Returns the value of a string literal. */
   public static Optional<String> string(Expr expression) {
-    return bare(expression) instanceof Expr.Literal literal
+    return expression.bare() instanceof Expr.Literal literal
             && literal.token().kind() == Token.Kind.STRING
         ? Optional.of(literal.token().value())
         : Optional.empty();
@@ -112,7 +106,7 @@ public final class Syntax {
 
   /** Returns the value of a small whole literal. */
   public static Optional<Integer> integer(Expr expression) {
-    return bare(expression) instanceof Expr.Literal literal
+    return expression.bare() instanceof Expr.Literal literal
             && literal.token().kind() == Token.Kind.NUMBER
             && literal.token().value().matches("\\d{1,6}")
         ? Optional.of(Integer.valueOf(literal.token().value()))

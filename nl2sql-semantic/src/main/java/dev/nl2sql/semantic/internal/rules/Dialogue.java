@@ -2,11 +2,11 @@ package dev.nl2sql.semantic.internal.rules;
 
 import dev.nl2sql.Clarification;
 import dev.nl2sql.Conversation.Turn;
+import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.semantic.internal.rules.lattice.Lattice;
 import dev.nl2sql.semantic.internal.rules.plan.Operand;
 import dev.nl2sql.semantic.internal.rules.speech.Language;
 import dev.nl2sql.semantic.internal.rules.speech.Paraphrase;
-import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -126,8 +126,7 @@ final class Dialogue {
 
   /** The reading that a reply names: by its option, its number, or words that only it has. */
   private Optional<Reading> choice(String reply, List<String> options, List<Reading> readings) {
-    String said =
-        Normalizer.normalize(reply, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
+    String said = Texts.folded(reply).strip();
     List<String> named =
         options.stream()
             .filter(

@@ -41,11 +41,6 @@ public final class Datasets implements SemanticModel {
     this.withheld = List.copyOf(withheld);
   }
 
-  /** The datasets, in the order in which they were declared. */
-  public List<Dataset> datasets() {
-    return all;
-  }
-
   /** Returns a user's datasets. */
   public static List<Dataset> of(UserView view) {
     return view.semantics() instanceof Datasets datasets ? datasets.all : List.of();

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nl2sql.Question;
 import dev.nl2sql.internal.text.Periods;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.model.Attribute;
 import dev.nl2sql.semantic.internal.model.Dataset;
 import dev.nl2sql.semantic.internal.model.Dimension;
 import dev.nl2sql.semantic.internal.model.Entity;
 import dev.nl2sql.semantic.internal.model.Field;
-import dev.nl2sql.semantic.internal.model.Grain;
 import dev.nl2sql.semantic.internal.model.Label;
 import dev.nl2sql.semantic.internal.model.Metric;
 import dev.nl2sql.semantic.internal.model.Role;

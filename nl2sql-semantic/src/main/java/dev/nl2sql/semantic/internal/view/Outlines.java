@@ -1,12 +1,12 @@
 package dev.nl2sql.semantic.internal.view;
 
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.model.Attribute;
 import dev.nl2sql.semantic.internal.model.Composition;
 import dev.nl2sql.semantic.internal.model.Dataset;
 import dev.nl2sql.semantic.internal.model.DefaultFilter;
 import dev.nl2sql.semantic.internal.model.Entity;
 import dev.nl2sql.semantic.internal.model.Funnel;
-import dev.nl2sql.semantic.internal.model.Grain;
 import dev.nl2sql.semantic.internal.model.Metric;
 import dev.nl2sql.semantic.internal.model.Role;
 import dev.nl2sql.semantic.internal.model.Tag;

@@ -17,7 +17,7 @@ record Comparison(
     Expr.Operation source, Expr subject, Ref column, String operator, List<Object> values) {
   /** Returns what a condition compares, or nothing if it has another shape. */
   static List<Comparison> in(Expr condition, Outline outline) {
-    if (!(Trees.bare(condition) instanceof Expr.Operation operation)) {
+    if (!(condition.bare() instanceof Expr.Operation operation)) {
       return List.of();
     }
     List<Expr> sides = operation.operands();

@@ -87,7 +87,7 @@ final class ConditionChecks {
         // If no row has one of the other values, IN would give the same result.
         String missed =
             "(%1$s) IN %2$s AND (%1$s) <> %2$s"
-                .formatted(outline.text(subject), outline.text(Trees.bare(operand)));
+                .formatted(outline.text(subject), outline.text(operand.bare()));
         proof.add(experiments.blockHasInstead(block, comparison, missed));
       }
       found.accept(
@@ -239,7 +239,7 @@ final class ConditionChecks {
   }
 
   private List<String> operands(Expr condition) {
-    return Trees.bare(condition).children().stream().map(outline::canonical).toList();
+    return condition.bare().children().stream().map(outline::canonical).toList();
   }
 
   private static List<Expr> unbracketed(Expr branch) {

@@ -66,7 +66,7 @@ final class Criteria {
   private Optional<SoughtValue> sought(
       Expr subject, String operator, Expr other, boolean required) {
     Expr.Call wrapper =
-        Trees.bare(subject) instanceof Expr.Call call
+        subject.bare() instanceof Expr.Call call
                 && NORMALISERS.contains(call.name())
                 && call.arguments().size() == 1
             ? call
@@ -77,7 +77,7 @@ final class Criteria {
     if (column.isEmpty()
         || value.isEmpty()
         || value.get() instanceof Boolean
-        || Trees.bare(other) instanceof Expr.Cast) {
+        || other.bare() instanceof Expr.Cast) {
       return Optional.empty();
     }
     boolean negated = operator.equals("<>") || operator.equals("NOT IN");

@@ -55,9 +55,9 @@ final class DivisionCheck {
       if (node instanceof Expr.Call call
           && ROUNDS_DOWN.contains(call.name())
           && call.arguments().size() == 1) {
-        meant.add(Trees.bare(call.arguments().get(0)).span());
+        meant.add(call.arguments().get(0).bare().span());
       } else if (node instanceof Expr.Cast cast && type(cast) != Type.OTHER) {
-        meant.add(Trees.bare(cast.value()).span());
+        meant.add(cast.value().bare().span());
       } else if (node instanceof Expr.Operation operation) {
         List<Expr> operands = operation.operands();
         if (operation.operator().equals("*") && operands.size() == 2) {
@@ -65,7 +65,7 @@ final class DivisionCheck {
           List<Expr> inner = Trees.operands(operands.get(0), "/");
           if (inner.size() == 2
               && outline.canonical(inner.get(1)).equals(outline.canonical(operands.get(1)))) {
-            meant.add(Trees.bare(operands.get(0)).span());
+            meant.add(operands.get(0).bare().span());
           }
         } else if (operation.operator().equals("/") && !meant.contains(operation.span())) {
           division(operation);
@@ -94,14 +94,14 @@ final class DivisionCheck {
       return true;
     }
     // (COUNT(*) + 1) / 2 is the position of a median.
-    return Trees.bare(dividend) instanceof Expr.Call call
+    return dividend.bare() instanceof Expr.Call call
         && Trees.isAggregate(call)
         && (call.name().equals("sum")
             || (call.name().equals("count") && !outline.text(divisor).equals("2")));
   }
 
   private Type type(Expr operand) {
-    Expr expr = Trees.bare(operand);
+    Expr expr = operand.bare();
     Type known = types.get(expr);
     if (known == null) {
       // A recursive query's column is defined by itself.

@@ -45,7 +45,7 @@ final class FanOutChecks {
   }
 
   private void inflated(Expr.Call call, Block block, Set<Input> reported) {
-    Expr argument = Trees.bare(call.arguments().get(0));
+    Expr argument = call.arguments().get(0).bare();
     Input input = soleInput(amounts(argument));
     // A condition on the other side may well pick one of the repeats.
     if (input == null || input != soleInput(outline.refs(Trees.within(call)))) {

@@ -65,7 +65,7 @@ final class Input {
   }
 
   static @Nullable Name label(Select.Item item) {
-    return item.alias() == null && Trees.bare(item.value()) instanceof Expr.Reference reference
+    return item.alias() == null && item.value().bare() instanceof Expr.Reference reference
         ? reference.parts().get(reference.parts().size() - 1)
         : item.alias();
   }

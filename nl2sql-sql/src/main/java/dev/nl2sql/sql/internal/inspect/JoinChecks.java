@@ -74,8 +74,7 @@ final class JoinChecks {
 
   private static boolean isTotal(Block block) {
     return block.select.groupBy().isEmpty()
-        && block.select.items().stream()
-            .allMatch(item -> Trees.isAggregate(Trees.bare(item.value())));
+        && block.select.items().stream().allMatch(item -> Trees.isAggregate(item.value().bare()));
   }
 
   private static boolean excludes(Expr.Operation test, Block block) {
@@ -84,7 +83,7 @@ final class JoinChecks {
             .anyMatch(
                 not ->
                     not.operator().equals("NOT")
-                        && Trees.bare(not.operands().get(0)).span().equals(test.span()));
+                        && not.operands().get(0).bare().span().equals(test.span()));
   }
 
   private void matched(Expr left, Expr right, boolean excludes) {

@@ -211,7 +211,7 @@ final class OrderingChecks {
         || outline.isCorrelated(block)) {
       return;
     }
-    Expr value = inWindow ? Trees.bare(key.value()) : outline.spelledOut(key.value(), block);
+    Expr value = inWindow ? key.value().bare() : outline.spelledOut(key.value(), block);
     List<Expr> causes = new ArrayList<>();
     collectNullable(value, block, causes);
     if (causes.isEmpty()) {
@@ -246,7 +246,7 @@ final class OrderingChecks {
 
   /** Collects the parts of an expression that could make it NULL. */
   private void collectNullable(Expr operand, Block block, List<Expr> causes) {
-    Expr expr = Trees.bare(operand);
+    Expr expr = operand.bare();
     Ref ref = outline.ref(expr);
     if (ref != null) {
       if (mayBeNull(ref) && !excludesNull(ref, block)) {

@@ -150,7 +150,7 @@ final class Outline {
 
   /** Returns the block of a subquery that selects one expression. */
   @Nullable Block singleColumn(Expr expr) {
-    Block block = Trees.bare(expr) instanceof Expr.Subquery inner ? block(inner.query()) : null;
+    Block block = expr.bare() instanceof Expr.Subquery inner ? block(inner.query()) : null;
     return block != null && block.select.items().size() == 1 ? block : null;
   }
 
@@ -161,7 +161,7 @@ final class Outline {
 
   /** Returns the column that an expression is, if it is just one. */
   @Nullable Ref ref(Expr expr) {
-    return refs.get(Trees.bare(expr));
+    return refs.get(expr.bare());
   }
 
   /** Returns the columns that some nodes name. */
@@ -178,7 +178,7 @@ final class Outline {
 
   /** Returns the stored column that an expression is a plain copy of, also through subqueries. */
   Optional<ColumnName> origin(Expr expr) {
-    return resolution.binding(Trees.bare(expr)).map(Field::origin);
+    return resolution.binding(expr.bare()).map(Field::origin);
   }
 
   /** Returns the stored columns that an expression is computed from, short of its subqueries. */
@@ -196,11 +196,11 @@ final class Outline {
 
   /** Returns the expression that a key of GROUP BY or ORDER BY means by its position or name. */
   Expr spelledOut(Expr key, Block block) {
-    Expr expr = Trees.bare(key);
+    Expr expr = key.bare();
     List<Select.Item> items = block.select.items();
     if (expr instanceof Expr.Literal literal && literal.token().text().matches("[1-9]\\d{0,3}")) {
       int position = Integer.parseInt(literal.token().text());
-      return position <= items.size() ? Trees.bare(items.get(position - 1).value()) : expr;
+      return position <= items.size() ? items.get(position - 1).value().bare() : expr;
     } else if (expr instanceof Expr.Reference reference && reference.parts().size() == 1) {
       String name = reference.parts().get(0).key();
       Ref ref = refs.get(reference);
@@ -210,7 +210,7 @@ final class Outline {
       for (Select.Item item : items) {
         Name label = Input.label(item);
         if (label != null && label.key().equals(name)) {
-          return Trees.bare(item.value());
+          return item.value().bare();
         }
       }
     }
@@ -229,7 +229,7 @@ final class Outline {
 
   /** Returns a literal's value as a String, BigDecimal or Boolean; a typed date is its text. */
   Optional<Object> literal(Expr operand) {
-    Expr expr = Trees.bare(operand);
+    Expr expr = operand.bare();
     List<Expr> negated = Trees.operands(expr, "-");
     if (expr instanceof Expr.Literal literal) {
       Token token = literal.token();
@@ -252,7 +252,7 @@ final class Outline {
 
   /** Returns a text that is equal for expressions that differ only in how they are written. */
   String canonical(Node node, Function<Ref, String> naming) {
-    Node inner = node instanceof Expr expr ? Trees.bare(expr) : node;
+    Node inner = node instanceof Expr expr ? expr.bare() : node;
     Ref ref = inner instanceof Expr expr ? refs.get(expr) : null;
     Optional<Object> value = inner instanceof Expr expr ? literal(expr) : Optional.empty();
     if (ref != null) {

@@ -134,7 +134,7 @@ final class Requirements {
 
   /** Whether a condition picks some values of the column, and does not merely leave some out. */
   private boolean narrows(Expr condition, ColumnName column) {
-    if (!(Trees.bare(condition) instanceof Expr.Operation test)) {
+    if (!(condition.bare() instanceof Expr.Operation test)) {
       return outline.origin(condition).equals(Optional.of(column));
     }
     return switch (test.operator()) {
@@ -184,7 +184,7 @@ final class Requirements {
 
   /** Also reads {@code flag}, {@code NOT flag} and {@code flag IS FALSE} as equalities. */
   private static List<Comparison> comparisons(Expr condition, Outline home) {
-    Expr expr = Trees.bare(condition);
+    Expr expr = condition.bare();
     String operator = expr instanceof Expr.Operation operation ? operation.operator() : "";
     Expr subject =
         expr instanceof Expr.Operation operation

@@ -25,18 +25,9 @@ final class Trees {
 
   private Trees() {}
 
-  /** Returns an expression without the parentheses around it. */
-  static Expr bare(Expr expr) {
-    Expr inner = expr;
-    while (inner instanceof Expr.Operation operation && operation.operator().equals("()")) {
-      inner = operation.operands().get(0);
-    }
-    return inner;
-  }
-
   /** Returns the operands if the expression applies this operator, else nothing. */
   static List<Expr> operands(Expr expr, String operator) {
-    return bare(expr) instanceof Expr.Operation operation && operation.operator().equals(operator)
+    return expr.bare() instanceof Expr.Operation operation && operation.operator().equals(operator)
         ? operation.operands()
         : List.of();
   }
@@ -48,7 +39,7 @@ final class Trees {
     }
     List<Expr> operands = operands(condition, connective);
     if (operands.isEmpty()) {
-      return List.of(bare(condition));
+      return List.of(condition.bare());
     }
     List<Expr> parts = new ArrayList<>();
     operands.forEach(operand -> parts.addAll(split(operand, connective)));
@@ -114,7 +105,7 @@ final class Trees {
   }
 
   static boolean isNull(Expr expr) {
-    return bare(expr) instanceof Expr.Literal literal && literal.token().is("NULL");
+    return expr.bare() instanceof Expr.Literal literal && literal.token().is("NULL");
   }
 
   static boolean contains(Span outer, Span inner) {

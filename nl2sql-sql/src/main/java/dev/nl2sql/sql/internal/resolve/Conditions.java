@@ -43,19 +43,11 @@ final class Conditions {
     };
   }
 
-  static Expr withoutParentheses(Expr expr) {
-    Expr inner = expr;
-    while (inner instanceof Expr.Operation operation && operation.operator().equals("()")) {
-      inner = operation.operands().get(0);
-    }
-    return inner;
-  }
-
   /**
    * Notes each conjunct of a WHERE or ON on whichever of {@code restricted} it removes rows from.
    */
   void restrict(Expr condition, List<TableUse> restricted, List<TableUse> block) {
-    if (!(withoutParentheses(condition) instanceof Expr.Operation operation)) {
+    if (!(condition.bare() instanceof Expr.Operation operation)) {
       return;
     }
     if (operation.operator().equals("AND")) {
@@ -104,7 +96,7 @@ final class Conditions {
       List<Expr> others,
       List<TableUse> block,
       BiConsumer<Field, Condition> found) {
-    Expr column = withoutParentheses(subject);
+    Expr column = subject.bare();
     String function = "";
     if (column instanceof Expr.Cast cast) {
       function = "cast";
@@ -115,15 +107,14 @@ final class Conditions {
       function = call.name();
       column = varying.size() == 1 ? varying.get(0) : call;
     }
-    Field field = resolution.bindings.get(withoutParentheses(column));
+    Field field = resolution.bindings.get(column.bare());
     ColumnName origin = field == null ? null : field.origin();
     if (field == null || origin == null) {
       return;
     }
     List<Object> values = new ArrayList<>();
     others.forEach(other -> value(other).ifPresent(values::add));
-    Field other =
-        others.size() == 1 ? resolution.bindings.get(withoutParentheses(others.get(0))) : null;
+    Field other = others.size() == 1 ? resolution.bindings.get(others.get(0).bare()) : null;
     boolean constant = others.stream().noneMatch(expr -> varies(expr, block, false));
     found.accept(
         field,
@@ -150,7 +141,7 @@ final class Conditions {
   }
 
   private Optional<Object> value(Expr operand) {
-    Expr expr = withoutParentheses(operand);
+    Expr expr = operand.bare();
     if (expr instanceof Expr.Literal literal) {
       return value(literal.token());
     } else if (expr instanceof Expr.Operation sign

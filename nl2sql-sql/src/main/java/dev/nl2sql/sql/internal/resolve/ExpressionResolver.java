@@ -128,7 +128,7 @@ final class ExpressionResolver {
   }
 
   private boolean isReal(Node side, Scope scope) {
-    Expr expr = Conditions.withoutParentheses((Expr) side);
+    Expr expr = ((Expr) side).bare();
     boolean signed =
         expr instanceof Expr.Operation sign
             && sign.operands().size() == 1
@@ -137,7 +137,7 @@ final class ExpressionResolver {
   }
 
   private void readAsValue(Node side, Scope scope) {
-    Expr expr = Conditions.withoutParentheses((Expr) side);
+    Expr expr = ((Expr) side).bare();
     if (expr instanceof Expr.Reference reference && isUnknownQuoted(reference, scope)) {
       String text = reference.parts().get(0).text();
       resolver.resolution.strings.put(reference, text);

@@ -95,7 +95,7 @@ final class SelectResolver {
       return;
     }
     Set<ColumnName> lineage = resolver.expressions.resolve(item.value(), scope);
-    Expr value = Conditions.withoutParentheses(item.value());
+    Expr value = item.value().bare();
     Field copied = resolver.resolution.bindings.get(value);
     Field field = copied != null ? copied : Field.computed("", "", lineage);
     Name alias = item.alias();
@@ -122,7 +122,7 @@ final class SelectResolver {
     if (value instanceof Expr.Call call) {
       return call.name();
     } else if (value instanceof Expr.Cast cast) {
-      String inner = impliedLabel(Conditions.withoutParentheses(cast.value()));
+      String inner = impliedLabel(cast.value().bare());
       return inner.isEmpty() && cast.types().equals(List.of("date")) ? "date" : inner;
     } else if (value instanceof Expr.Reference reference) {
       return reference.parts().get(reference.parts().size() - 1).key();
@@ -153,10 +153,7 @@ final class SelectResolver {
       } else {
         resolver.expressions.resolve(key, scope);
       }
-      field =
-          field != null
-              ? field
-              : resolver.resolution.bindings.get(Conditions.withoutParentheses(key));
+      field = field != null ? field : resolver.resolution.bindings.get(key.bare());
       TableUse use = field == null ? null : field.use();
       ColumnName origin = field == null ? null : field.origin();
       if (use != null && origin != null && scope.from().uses().contains(use)) {
@@ -177,7 +174,7 @@ final class SelectResolver {
   }
 
   private void sortKey(Expr key, Scope scope) {
-    Expr value = Conditions.withoutParentheses(key);
+    Expr value = key.bare();
     if (value instanceof Expr.Operation collate && collate.operator().equals("COLLATE")) {
       value = collate.operands().get(0);
     }

@@ -10,6 +10,15 @@ public sealed interface Expr extends Node {
     return List.of();
   }
 
+  /** Returns this expression without the parentheses around it. */
+  default Expr bare() {
+    Expr inner = this;
+    while (inner instanceof Operation operation && operation.operator().equals("()")) {
+      inner = operation.operands().get(0);
+    }
+    return inner;
+  }
+
   /** A string, number or binary literal, TRUE, FALSE or NULL. */
   record Literal(Span span, Token token) implements Expr {}
 

@@ -23,12 +23,6 @@ final class ExpressionWriter {
     this.translator = translator;
   }
 
-  static Expr unwrap(Expr expression) {
-    return expression instanceof Expr.Operation group && group.operator().equals("()")
-        ? unwrap(group.operands().get(0))
-        : expression;
-  }
-
   /** Writes a part of an expression. H2 and MySQL know a grouping key only when it stands alone. */
   Sql write(Expr expression, Scope scope) {
     Sql sql = whole(expression, scope);
@@ -194,7 +188,7 @@ final class ExpressionWriter {
   }
 
   private static Expr.@Nullable Operation interval(Expr term) {
-    return unwrap(term) instanceof Expr.Operation operation
+    return term.bare() instanceof Expr.Operation operation
             && operation.operator().equals("INTERVAL")
         ? operation
         : null;

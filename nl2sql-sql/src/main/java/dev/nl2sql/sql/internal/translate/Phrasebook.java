@@ -1,15 +1,11 @@
 package dev.nl2sql.sql.internal.translate;
 
 import dev.nl2sql.sql.Column.Kind;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.nl2sql.sql.internal.bundled.Bundled;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -120,10 +116,6 @@ public final class Phrasebook {
   }
 
   private static String standardLines() {
-    try (InputStream in = Phrasebook.class.getResourceAsStream("standard.txt")) {
-      return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.text(Phrasebook.class.getResourceAsStream("standard.txt"));
   }
 }

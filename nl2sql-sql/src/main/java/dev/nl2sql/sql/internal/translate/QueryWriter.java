@@ -199,7 +199,7 @@ final class QueryWriter {
     List<Expr> cells =
         row instanceof Expr.Operation tuple && tuple.operator().equals("ROW")
             ? tuple.operands()
-            : List.of(ExpressionWriter.unwrap(row));
+            : List.of(row.bare());
     List<Output> columns = new ArrayList<>();
     for (Sql cell :
         translator.expressions.writeAll(cells, scope.inner(List.of(), List.of(), Set.of()))) {

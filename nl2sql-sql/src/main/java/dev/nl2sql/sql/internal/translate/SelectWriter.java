@@ -120,7 +120,7 @@ final class SelectWriter {
     Name alias = item.alias();
     if (alias != null) {
       output(new Output(alias.key(), translator.target.column(alias.text()), value), names);
-    } else if (ExpressionWriter.unwrap(item.value()) instanceof Expr.Reference reference) {
+    } else if (item.value().bare() instanceof Expr.Reference reference) {
       output(scope.find(reference.parts()).withValue(value), names);
     } else {
       output(new Output("", "", value), names);
@@ -184,7 +184,7 @@ final class SelectWriter {
               Names.lower(group.operator()).replace(' ', '_'), group.operator(), keys)
           : "(" + keys.text() + ")";
     }
-    Expr meant = ExpressionWriter.unwrap(selected(ExpressionWriter.unwrap(key), scope));
+    Expr meant = selected(key.bare(), scope).bare();
     Sql value = translator.expressions.write(meant, scope);
     if (value.constant() != null || value.equals(Sql.NULL)) {
       // A bare number would be read as a position, and other literals are refused.

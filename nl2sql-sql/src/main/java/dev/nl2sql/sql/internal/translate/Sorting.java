@@ -49,7 +49,7 @@ final class Sorting {
           Sql value =
               index >= 0
                   ? columns.get(index).value()
-                  : translator.expressions.whole(ExpressionWriter.unwrap(key.value()), scope);
+                  : translator.expressions.whole(key.value().bare(), scope);
           index =
               index >= 0
                   ? index
@@ -104,7 +104,7 @@ final class Sorting {
 
   /** Returns the index of the column that a key names or counts to, or -1. */
   private int selected(Query.SortKey key, List<Output> columns) {
-    Expr value = ExpressionWriter.unwrap(key.value());
+    Expr value = key.value().bare();
     if (value instanceof Expr.Literal literal && literal.token().kind() == Token.Kind.NUMBER) {
       return index(translator.expressions.write(value, Scope.EMPTY), columns.size());
     } else if (value instanceof Expr.Reference name && name.parts().size() == 1) {

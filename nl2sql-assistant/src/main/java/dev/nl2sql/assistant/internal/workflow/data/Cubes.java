@@ -3,6 +3,7 @@ package dev.nl2sql.assistant.internal.workflow.data;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.view.FieldOutline;
 import java.math.BigDecimal;
 import java.time.LocalDate;

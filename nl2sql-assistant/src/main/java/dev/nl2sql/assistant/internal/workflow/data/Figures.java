@@ -2,6 +2,7 @@ package dev.nl2sql.assistant.internal.workflow.data;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.view.FieldOutline;
 import java.time.LocalDate;
 import java.util.ArrayList;

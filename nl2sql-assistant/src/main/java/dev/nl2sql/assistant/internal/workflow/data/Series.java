@@ -1,6 +1,8 @@
 package dev.nl2sql.assistant.internal.workflow.data;
 
 import dev.nl2sql.analysis.TimeSeries;
+import dev.nl2sql.analysis.TimeStep;
+import dev.nl2sql.internal.time.Grain;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
 
@@ -72,7 +74,18 @@ public final class Series {
   public TimeSeries slice(int from, int to) {
     return TimeSeries.of(
         grain.plus(first, from).atStartOfDay(),
-        grain.step(),
+        Series.step(grain),
         IntStream.range(from, to).mapToDouble(this::value).toArray());
+  }
+
+  /** The step of a series of such units. */
+  public static TimeStep step(Grain grain) {
+    return switch (grain) {
+      case DAY -> TimeStep.DAY;
+      case WEEK -> TimeStep.WEEK;
+      case MONTH -> TimeStep.MONTH;
+      case QUARTER -> TimeStep.QUARTER;
+      case YEAR -> TimeStep.YEAR;
+    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.internal.workflow.data;
 
+import dev.nl2sql.internal.time.Grain;
 import java.time.LocalDate;
 
 /** Whole days, from the first to the last. */
@@ -20,7 +21,7 @@ public record Span(LocalDate first, LocalDate last) {
 
   /** Whether it is exactly one such unit. */
   public boolean is(Grain grain) {
-    return equals(grain.around(first));
+    return equals(Span.around(grain, first));
   }
 
   public boolean overlaps(Span other) {
@@ -33,7 +34,7 @@ public record Span(LocalDate first, LocalDate last) {
 
   /** The whole units that it touches. */
   public Span widened(Grain grain) {
-    return new Span(grain.start(first), grain.around(last).last());
+    return new Span(grain.start(first), Span.around(grain, last).last());
   }
 
   /** What people compare it with: the months before, or else the same days of earlier weeks. */
@@ -50,5 +51,11 @@ public record Span(LocalDate first, LocalDate last) {
   @Override
   public String toString() {
     return first.equals(last) ? first.toString() : first + " to " + last;
+  }
+
+  /** The whole unit that holds a day. */
+  public static Span around(Grain grain, LocalDate day) {
+    LocalDate start = grain.start(day);
+    return new Span(start, grain.plus(start, 1).minusDays(1));
   }
 }

@@ -1,5 +1,6 @@
 package dev.nl2sql.assistant.internal.workflow.data;
 
+import dev.nl2sql.internal.time.Grain;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public record Timeline(Grain grain, Span known, boolean stale) {
     }
     // Weekends and quiet days have no rows either, so only a longer silence is the data's end.
     boolean stale = grain.between(latest, complete) > longestPause;
-    LocalDate last = stale ? grain.around(latest).last() : complete;
+    LocalDate last = stale ? Span.around(grain, latest).last() : complete;
     LocalDate first = grain.start(days.get(0));
     return first.isAfter(last)
         ? Optional.empty()
@@ -49,7 +50,7 @@ public record Timeline(Grain grain, Span known, boolean stale) {
   /** The latest whole week, or the latest unit of coarser data. */
   public Span latest() {
     Grain unit = grain == Grain.DAY ? Grain.WEEK : grain;
-    return unit.around(unit.start(known.last().plusDays(1)).minusDays(1));
+    return Span.around(unit, unit.start(known.last().plusDays(1)).minusDays(1));
   }
 
   /** How many spans like this one lie wholly between the start of the data and it. */

@@ -1,6 +1,8 @@
 package dev.nl2sql.assistant.internal.workflow.message;
 
 import dev.nl2sql.internal.files.Node;
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.internal.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -33,7 +35,7 @@ public final class Cover {
   /** Reads a pattern, such as {@code why {metric} (drop|fall) *}. */
   public static Cover read(Node node) {
     Cover cover = new Cover();
-    for (MatchResult part : PART.matcher(Phrase.fold(node.text())).results().toList()) {
+    for (MatchResult part : PART.matcher(Texts.folded(node.text())).results().toList()) {
       String written = part.group();
       if (written.equals("*")) {
         cover.open = true;
@@ -42,7 +44,7 @@ public final class Cover {
       } else if (written.matches("\\{.*|[(){}|]")) {
         throw node.error(
             "has '" + written + "'. A pattern has words, (one|of several), {metric} and *.");
-      } else if (Phrase.WORD.matcher(written).find()) {
+      } else if (Words.WORD.matcher(written).find()) {
         cover.terms.add(Phrase.allOf(part.group(1) != null ? part.group(1) : written));
       }
     }

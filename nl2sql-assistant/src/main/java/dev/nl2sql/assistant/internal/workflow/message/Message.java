@@ -6,6 +6,8 @@ import dev.nl2sql.assistant.internal.workflow.data.Segment;
 import dev.nl2sql.assistant.internal.workflow.data.Sql;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.steps.Focus;
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.internal.text.Words;
 import dev.nl2sql.sql.Column;
 import dev.nl2sql.view.FieldOutline;
 import java.math.BigDecimal;
@@ -53,9 +55,9 @@ public final class Message {
 
   /** Reads a text. Values are those of its metric, or else of the one given, or else of any. */
   public Message(String written, Vocabulary vocabulary, LocalDate today, Optional<Subject> about) {
-    text = Phrase.fold(written);
+    text = Texts.folded(written);
     words = Phrase.of(written);
-    places = Phrase.WORD.matcher(text).results().toList();
+    places = Words.WORD.matcher(text).results().toList();
 
     List<Phrase> fields =
         vocabulary.subjects().stream()
@@ -96,7 +98,7 @@ public final class Message {
 
   /** Whether a text names a period. */
   public static boolean isPeriod(String text) {
-    return PeriodReader.read("in " + Phrase.fold(text), LocalDate.EPOCH).period().isPresent();
+    return PeriodReader.read("in " + Texts.folded(text), LocalDate.EPOCH).period().isPresent();
   }
 
   /** The longest name wins, so "sales channel" does not name sales. */
@@ -266,7 +268,7 @@ public final class Message {
           .forEach(
               row ->
                   stored.putIfAbsent(
-                      Phrase.fold(String.valueOf(row.get(0))),
+                      Texts.folded(String.valueOf(row.get(0))),
                       Map.entry(field.name(), Label.of(row.get(0)))));
     }
     Segment found = so;

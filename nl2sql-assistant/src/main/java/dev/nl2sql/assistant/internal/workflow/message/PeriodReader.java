@@ -1,7 +1,7 @@
 package dev.nl2sql.assistant.internal.workflow.message;
 
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.internal.time.Numerals;
 import dev.nl2sql.internal.time.QuestionPeriod;
 import dev.nl2sql.internal.time.TimeGrain;
@@ -93,7 +93,8 @@ final class PeriodReader {
               (m, today) -> {
                 int quarter = Numerals.parse(m.group(1) != null ? m.group(1) : m.group(2));
                 LocalDate first = LocalDate.of(today.getYear(), 3 * quarter - 2, 1);
-                return Grain.QUARTER.around(first.isAfter(today) ? first.minusYears(1) : first);
+                return Span.around(
+                    Grain.QUARTER, first.isAfter(today) ? first.minusYears(1) : first);
               }));
 
   private static final Pattern YEAR_ON_YEAR =
@@ -141,7 +142,7 @@ final class PeriodReader {
       if (alone.earliest().isPresent()) {
         boolean week = text.startsWith("week of ", start - "week of ".length());
         Grain grain = week ? Grain.WEEK : alone.grain().map(PeriodReader::grain).orElse(Grain.DAY);
-        spans.put(start, grain.around(alone.earliest().get()));
+        spans.put(start, Span.around(grain, alone.earliest().get()));
         ends.put(start, end);
         read.set(start, end);
       }
@@ -215,7 +216,7 @@ final class PeriodReader {
   }
 
   private static Span next(Grain grain, LocalDate today) {
-    return grain.around(grain.plus(grain.start(today), 1));
+    return Span.around(grain, grain.plus(grain.start(today), 1));
   }
 
   /** The latest such day of the week before today, counted from Monday as 0. */

@@ -1,23 +1,24 @@
 package dev.nl2sql.assistant.internal.workflow.message;
 
 import dev.nl2sql.assistant.internal.knowledge.Keywords;
-import java.text.Normalizer;
+import dev.nl2sql.internal.text.Texts;
+import dev.nl2sql.internal.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Words to look for, whatever their case, width, punctuation or English plural. */
 record Phrase(List<String> words) {
-  /** Chinese has no spaces, so each character counts as a word. */
-  static final Pattern WORD = Pattern.compile("\\p{IsHan}|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}]]+");
 
   static Phrase of(String text) {
     return new Phrase(
-        WORD.matcher(fold(text)).results().map(word -> Keywords.singular(word.group())).toList());
+        Words.WORD
+            .matcher(Texts.folded(text))
+            .results()
+            .map(word -> Keywords.singular(word.group()))
+            .toList());
   }
 
   /** Reads phrases that stand between bars. */
@@ -26,10 +27,6 @@ record Phrase(List<String> words) {
         .map(Phrase::of)
         .sorted(Comparator.comparingInt(phrase -> -phrase.size()))
         .toList();
-  }
-
-  static String fold(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
   }
 
   int size() {

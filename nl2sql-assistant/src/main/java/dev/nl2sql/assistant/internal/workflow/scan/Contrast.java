@@ -1,6 +1,6 @@
 package dev.nl2sql.assistant.internal.workflow.scan;
 
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
+import dev.nl2sql.internal.time.Grain;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package dev.nl2sql.assistant.internal.workflow.scan;
 
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.data.Series;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
+import dev.nl2sql.internal.time.Grain;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;

@@ -1,11 +1,11 @@
 package dev.nl2sql.assistant.internal.workflow.scan;
 
 import dev.nl2sql.assistant.internal.workflow.data.Cube;
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.data.Label;
 import dev.nl2sql.assistant.internal.workflow.data.Segment;
 import dev.nl2sql.assistant.internal.workflow.data.Series;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
+import dev.nl2sql.internal.time.Grain;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -2,11 +2,11 @@ package dev.nl2sql.assistant.internal.workflow.steps;
 
 import dev.nl2sql.assistant.chart.Chart;
 import dev.nl2sql.assistant.chart.ChartSeries;
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.data.Series;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.scan.Comparison;
+import dev.nl2sql.internal.time.Grain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

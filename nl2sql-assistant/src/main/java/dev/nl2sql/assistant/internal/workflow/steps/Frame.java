@@ -1,11 +1,11 @@
 package dev.nl2sql.assistant.internal.workflow.steps;
 
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.data.Segment;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.data.Timeline;
 import dev.nl2sql.assistant.internal.workflow.scan.Comparison;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.view.FieldOutline;
 import java.util.List;
 

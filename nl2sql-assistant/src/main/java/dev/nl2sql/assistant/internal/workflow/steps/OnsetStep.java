@@ -1,10 +1,10 @@
 package dev.nl2sql.assistant.internal.workflow.steps;
 
 import dev.nl2sql.assistant.chart.ChartSeries;
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.data.Series;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.scan.Extent;
+import dev.nl2sql.internal.time.Grain;
 import java.time.LocalDate;
 import java.util.List;
 
@@ -57,11 +57,11 @@ final class OnsetStep {
     String first =
         frame.grain() == Grain.DAY
             ? speech.of("on %s", "%s", speech.weekday(span.first()))
-            : speech.of("with %s", "%s", speech.span(frame.grain().around(span.first())));
+            : speech.of("with %s", "%s", speech.span(Span.around(frame.grain(), span.first())));
     String last =
         frame.grain() == Grain.DAY
             ? speech.weekday(span.last())
-            : speech.span(frame.grain().around(span.last()));
+            : speech.span(Span.around(frame.grain(), span.last()));
     if (story.ongoing) {
       finding.say(
           speech.of(

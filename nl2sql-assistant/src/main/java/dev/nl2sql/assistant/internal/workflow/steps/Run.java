@@ -7,12 +7,12 @@ import dev.nl2sql.analysis.Forecaster;
 import dev.nl2sql.analysis.TimeSeries;
 import dev.nl2sql.assistant.internal.request.Request;
 import dev.nl2sql.assistant.internal.workflow.data.Figures;
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.data.Halt;
 import dev.nl2sql.assistant.internal.workflow.data.Queries;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.assistant.internal.workflow.data.Timeline;
+import dev.nl2sql.internal.time.Grain;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,10 +59,6 @@ public final class Run {
 
   public Speech speech() {
     return speech;
-  }
-
-  public LocalDate today() {
-    return today;
   }
 
   /** The metrics that the user may see. */
@@ -148,7 +144,7 @@ public final class Run {
             "There is no data on %s after %s: either nothing happened, or it has not been loaded.",
             "%2$s之后没有%1$s的数据：可能确实没有发生，也可能尚未入库。", speech.name(subject), speech.day(known.last()));
       }
-      Span earlier = whole.days() == 1 ? grain.around(known.last()) : whole.previous(grain);
+      Span earlier = whole.days() == 1 ? Span.around(grain, known.last()) : whole.previous(grain);
       note(
           "There is nothing complete for %s yet, so this is about %s.",
           "%s尚无完整数据，因此分析的是%s。", speech.span(whole), speech.span(earlier));

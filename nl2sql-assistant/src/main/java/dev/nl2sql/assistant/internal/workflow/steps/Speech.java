@@ -1,13 +1,13 @@
 package dev.nl2sql.assistant.internal.workflow.steps;
 
 import dev.nl2sql.assistant.internal.chart.Numbers;
-import dev.nl2sql.assistant.internal.workflow.data.Grain;
 import dev.nl2sql.assistant.internal.workflow.data.Label;
 import dev.nl2sql.assistant.internal.workflow.data.Segment;
 import dev.nl2sql.assistant.internal.workflow.data.Span;
 import dev.nl2sql.assistant.internal.workflow.data.Subject;
 import dev.nl2sql.internal.text.Texts;
 import dev.nl2sql.internal.text.Wording;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.view.DatasetOutline;
 import dev.nl2sql.view.FieldOutline;
 import java.math.BigDecimal;
@@ -37,7 +37,7 @@ public final class Speech {
   Speech(Locale language, LocalDate today, List<DatasetOutline> datasets) {
     this.datasets = datasets;
     this.language = language;
-    this.chinese = language.getLanguage().equals("zh");
+    this.chinese = Wording.isChinese(language);
     this.year = today.getYear();
   }
 

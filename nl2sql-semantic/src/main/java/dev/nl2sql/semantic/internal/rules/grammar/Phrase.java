@@ -1,6 +1,6 @@
 package dev.nl2sql.semantic.internal.rules.grammar;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.rules.domain.Thing;
 import dev.nl2sql.semantic.internal.rules.plan.Condition;
 import dev.nl2sql.semantic.internal.rules.plan.Operand;

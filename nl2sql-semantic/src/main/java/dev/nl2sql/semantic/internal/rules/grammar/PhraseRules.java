@@ -2,7 +2,7 @@ package dev.nl2sql.semantic.internal.rules.grammar;
 
 import static dev.nl2sql.semantic.internal.rules.grammar.Rule.anyOf;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.rules.domain.Figure;
 import dev.nl2sql.semantic.internal.rules.domain.Property;
 import dev.nl2sql.semantic.internal.rules.grammar.Phrase.Most.Form;
@@ -31,7 +31,7 @@ final class PhraseRules {
   Rule<Phrase> any() {
     return anyOf(
         is.maybe(Role.DISTINCT).before(is.thing()).map(Phrase.Mention::new),
-        conditions.numbered().map(Phrase.Mention::new),
+        new NumberRules(is).numbered().map(Phrase.Mention::new),
         outputs(),
         is.word(Role.EVERYTHING).map(word -> new Phrase.Everything()),
         conditions.any(operands).map(Phrase.Filter::new),

@@ -1,6 +1,6 @@
 package dev.nl2sql.semantic.internal.rules.grammar;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.rules.domain.Property;
 import dev.nl2sql.semantic.internal.rules.domain.Referent;
 import dev.nl2sql.semantic.internal.rules.domain.Thing;

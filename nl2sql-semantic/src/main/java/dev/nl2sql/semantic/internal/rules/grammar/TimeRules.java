@@ -2,7 +2,7 @@ package dev.nl2sql.semantic.internal.rules.grammar;
 
 import static dev.nl2sql.semantic.internal.rules.grammar.Rule.anyOf;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.rules.plan.Span;
 import dev.nl2sql.semantic.internal.rules.words.Role;
 import java.time.LocalDate;

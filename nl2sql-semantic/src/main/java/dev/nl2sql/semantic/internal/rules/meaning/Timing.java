@@ -3,7 +3,7 @@ package dev.nl2sql.semantic.internal.rules.meaning;
 import static dev.nl2sql.semantic.internal.rules.plan.Unreadable.require;
 import static java.util.Objects.requireNonNull;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.rules.domain.Property;
 import dev.nl2sql.semantic.internal.rules.domain.Referent;
 import dev.nl2sql.semantic.internal.rules.domain.Thing;

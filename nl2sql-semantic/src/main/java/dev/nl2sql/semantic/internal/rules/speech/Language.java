@@ -2,7 +2,8 @@ package dev.nl2sql.semantic.internal.rules.speech;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.text.Wording;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.rules.domain.Name;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -14,7 +15,7 @@ public enum Language {
 
   /** Returns Chinese for a Chinese locale, and otherwise English. */
   public static Language of(Locale locale) {
-    return locale.getLanguage().equals("zh") ? CHINESE : ENGLISH;
+    return Wording.isChinese(locale) ? CHINESE : ENGLISH;
   }
 
   /** Picks the wording for this language. */

@@ -2,7 +2,7 @@ package dev.nl2sql.semantic.internal.rules.sql;
 
 import static dev.nl2sql.semantic.internal.rules.plan.Unreadable.require;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.model.Sql;
 import dev.nl2sql.semantic.internal.rules.domain.Property;
 import dev.nl2sql.semantic.internal.rules.plan.Comparison;

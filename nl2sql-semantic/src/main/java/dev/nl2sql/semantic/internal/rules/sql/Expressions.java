@@ -3,7 +3,7 @@ package dev.nl2sql.semantic.internal.rules.sql;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.nl2sql.semantic.internal.model.Grain;
+import dev.nl2sql.internal.time.Grain;
 import dev.nl2sql.semantic.internal.model.Sql;
 import dev.nl2sql.semantic.internal.rules.domain.Property;
 import dev.nl2sql.semantic.internal.rules.plan.Condition;

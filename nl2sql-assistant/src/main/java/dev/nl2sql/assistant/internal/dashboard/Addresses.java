@@ -1,4 +1,4 @@
-package dev.nl2sql.assistant.dashboard;
+package dev.nl2sql.assistant.internal.dashboard;
 
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /** Reads the addresses that people paste, and admits only those that are safe to link to. */
-final class Addresses {
+public final class Addresses {
   private static final int MAX_LENGTH = 8_000;
 
   // Browsers show these as they are, but a URI may not hold them.
@@ -15,7 +15,7 @@ final class Addresses {
 
   private Addresses() {}
 
-  static URI of(String written) {
+  public static URI of(String written) {
     if (written.length() > MAX_LENGTH) {
       throw new IllegalArgumentException(
           "An address may have at most " + MAX_LENGTH + " characters.");
@@ -44,7 +44,7 @@ final class Addresses {
     return url;
   }
 
-  static String encode(String part) {
+  public static String encode(String part) {
     return URLEncoder.encode(part, StandardCharsets.UTF_8).replace("+", "%20");
   }
 }

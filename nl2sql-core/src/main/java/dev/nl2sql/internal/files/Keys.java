@@ -1,4 +1,4 @@
-package dev.nl2sql.semantic;
+package dev.nl2sql.internal.files;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,25 +7,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What a definition holds, under the keys that a knowledge file would use. Immutable. */
-record Keys(Map<String, Object> entries) {
-  static final Keys NONE = new Keys(Map.of());
+/** What code declares, under the keys that a file would use. Immutable. */
+public record Keys(Map<String, Object> entries) {
+  public static final Keys NONE = new Keys(Map.of());
 
   /** Sets a value. */
-  Keys with(String key, Object value) {
+  public Keys with(String key, Object value) {
     Map<String, Object> copy = new LinkedHashMap<>(entries);
     copy.put(requireNonNull(key, "name"), requireNonNull(value, key));
     return new Keys(copy);
   }
 
   /** Adds to a list. */
-  Keys plus(String key, List<?> more) {
+  public Keys plus(String key, List<?> more) {
     List<?> earlier = (List<?>) entries.getOrDefault(key, List.of());
     return with(key, Stream.concat(earlier.stream(), more.stream()).toList());
   }
 
   /** Adds to a mapping. */
-  Keys plus(String key, String name, Object value) {
+  public Keys plus(String key, String name, Object value) {
     Map<Object, Object> mapping =
         new LinkedHashMap<>((Map<?, ?>) entries.getOrDefault(key, Map.of()));
     if (mapping.put(requireNonNull(name, "name"), requireNonNull(value, name)) != null) {

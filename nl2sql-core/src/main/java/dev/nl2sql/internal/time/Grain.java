@@ -1,9 +1,11 @@
-package dev.nl2sql.semantic.internal.model;
+package dev.nl2sql.internal.time;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
+import java.time.temporal.TemporalUnit;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -51,5 +53,25 @@ public enum Grain {
   /** Whether each period of the other grain is made of whole periods of this one. */
   public boolean rollsUpTo(Grain other) {
     return this == WEEK ? other == WEEK : compareTo(other) <= 0;
+  }
+
+  /** How many units after that of one day the other's is. */
+  public int between(LocalDate from, LocalDate to) {
+    return (int) unit().between(start(from), start(to));
+  }
+
+  /** The least number of units, from {@code length} on, that keeps the days of the week. */
+  public int stride(int length) {
+    return this == DAY ? (length + 6) / 7 * 7 : length;
+  }
+
+  private TemporalUnit unit() {
+    return switch (this) {
+      case DAY -> ChronoUnit.DAYS;
+      case WEEK -> ChronoUnit.WEEKS;
+      case MONTH -> ChronoUnit.MONTHS;
+      case QUARTER -> IsoFields.QUARTER_YEARS;
+      case YEAR -> ChronoUnit.YEARS;
+    };
   }
 }
