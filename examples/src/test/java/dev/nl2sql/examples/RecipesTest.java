@@ -74,6 +74,8 @@ class RecipesTest {
       ProcessBuilder command =
           new ProcessBuilder(
               java,
+              "-XX:TieredStopAtLevel=1",
+              "-XX:+UseSerialGC",
               "-cp",
               System.getProperty("java.class.path"),
               FirstQuestion.class.getName(),

@@ -27,8 +27,12 @@ import dev.nl2sql.feedback.FeedbackException;
 import dev.nl2sql.privacy.Privacy;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -87,24 +91,16 @@ public final class Main {
   }
 
   static int run(Console console, String... args) {
-    CommandLine commandLine =
-        new CommandLine(new Main())
-            .addSubcommand(new AskCommand(console))
-            .addSubcommand(new SqlCommand(console))
-            .addSubcommand(new TablesCommand(console))
-            .addSubcommand(new ChatCommand(console))
-            .addSubcommand(new InitCommand(console))
-            .addSubcommand(new EvalCommand(console))
-            .addSubcommand(AnalyzeCommand.group(console, List.of(args).contains("analyze")))
-            .addSubcommand(ReviewCommand.feedback(console))
-            .addSubcommand(new McpCommand(console))
-            .setOut(console.out())
-            .setErr(console.err())
-            .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
-            .setExpandAtFiles(false)
-            .registerConverter(BigDecimal.class, Main::decimal)
-            .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))
-            .setExecutionExceptionHandler((e, command, parsed) -> explainFailure(console, e));
+    CommandLine commandLine = new CommandLine(new Main());
+    commands(console, List.of(args)).forEach(command -> commandLine.addSubcommand(command.get()));
+    commandLine
+        .setOut(console.out())
+        .setErr(console.err())
+        .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
+        .setExpandAtFiles(false)
+        .registerConverter(BigDecimal.class, Main::decimal)
+        .setParameterExceptionHandler((e, unused) -> explainUsage(console, e))
+        .setExecutionExceptionHandler((e, command, parsed) -> explainFailure(console, e));
     // Set last, so that the commands do not inherit it.
     commandLine.getCommandSpec().usageMessage().footer(FOOTER);
     CHOICES.forEach(choices -> offer(commandLine, choices));
@@ -118,6 +114,24 @@ public final class Main {
       return Math.max(status, ExitStatus.NOT_ANSWERED);
     }
     return status;
+  }
+
+  /**
+   * The command that is to run, or else all: reading their options is much of the start-up time.
+   */
+  private static Collection<Supplier<Object>> commands(Console console, List<String> args) {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("ask", () -> new AskCommand(console));
+    commands.put("sql", () -> new SqlCommand(console));
+    commands.put("tables", () -> new TablesCommand(console));
+    commands.put("chat", () -> new ChatCommand(console));
+    commands.put("init", () -> new InitCommand(console));
+    commands.put("eval", () -> new EvalCommand(console));
+    commands.put("analyze", () -> AnalyzeCommand.group(console, args));
+    commands.put("feedback", () -> ReviewCommand.feedback(console));
+    commands.put("mcp", () -> new McpCommand(console));
+    Supplier<Object> named = args.isEmpty() ? null : commands.get(args.get(0));
+    return named == null ? commands.values() : List.of(named);
   }
 
   private static String[] withDashedTextLast(String[] args) {

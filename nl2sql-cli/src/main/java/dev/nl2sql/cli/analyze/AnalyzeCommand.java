@@ -25,6 +25,7 @@ import dev.nl2sql.cli.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -87,16 +88,24 @@ public final class AnalyzeCommand implements Callable<Integer> {
   }
 
   /**
-   * Returns {@code analyze}.
-   *
-   * @param chosen whether it is to run; other commands start sooner without its many options
+   * Returns {@code analyze}, with only the kind of analysis that the arguments name if they name
+   * one, since each has many options to read.
    */
-  public static CommandLine group(Console console, boolean chosen) {
+  public static CommandLine group(Console console, List<String> args) {
+    List<Analysis> named =
+        Analysis.all().stream()
+            .filter(kind -> Collections.indexOfSubList(args, List.of("analyze", nameOf(kind))) == 0)
+            .toList();
     CommandLine group = new CommandLine(new Group());
-    if (chosen) {
-      Analysis.all().forEach(kind -> group.addSubcommand(new AnalyzeCommand(console, kind)));
+    if (args.contains("analyze")) {
+      (named.isEmpty() ? Analysis.all() : named)
+          .forEach(kind -> group.addSubcommand(new AnalyzeCommand(console, kind)));
     }
     return group;
+  }
+
+  private static String nameOf(Analysis kind) {
+    return Objects.requireNonNull(kind.getClass().getAnnotation(Command.class)).name();
   }
 
   @Override

@@ -34,18 +34,20 @@ import java.util.stream.Collectors;
 public final class RuleGenerator implements SqlGenerator {
   private static final int SUGGESTIONS = 3;
 
-  private final Vocabulary vocabulary;
-  private final Naming naming;
+  /** Read once, and only when the rules are first asked. */
+  private static final class WordLists {
+    static final Vocabulary VOCABULARY = new Vocabulary();
+    static final Naming NAMING = new Naming();
+  }
+
   private final GenerationMode mode;
 
   /** Creates the generator that {@link java.util.ServiceLoader} finds. */
   public RuleGenerator() {
-    this(new Vocabulary(), new Naming(), GenerationMode.RULES);
+    this(GenerationMode.RULES);
   }
 
-  private RuleGenerator(Vocabulary vocabulary, Naming naming, GenerationMode mode) {
-    this.vocabulary = vocabulary;
-    this.naming = naming;
+  private RuleGenerator(GenerationMode mode) {
     this.mode = mode;
   }
 
@@ -56,7 +58,7 @@ public final class RuleGenerator implements SqlGenerator {
 
   @Override
   public SqlGenerator forMode(GenerationMode mode) {
-    return new RuleGenerator(vocabulary, naming, mode);
+    return new RuleGenerator(mode);
   }
 
   @Override
@@ -77,7 +79,8 @@ public final class RuleGenerator implements SqlGenerator {
           () ->
               language.say("The rules cannot follow an instruction or a plan.", "规则无法遵循附加的指令或计划。"));
     }
-    Interpreter interpreter = new Interpreter(request, vocabulary, naming, metricsOnly);
+    Interpreter interpreter =
+        new Interpreter(request, WordLists.VOCABULARY, WordLists.NAMING, metricsOnly);
     Dialogue dialogue = new Dialogue(interpreter, question.conversation().turns());
     Lattice lattice = interpreter.lookUp(question.text());
     List<Reading> readings = dialogue.read(question.text(), lattice);
