@@ -53,7 +53,8 @@ record SessionState(
               "SELECT query FROM pg_stat_activity WHERE state <> 'idle' AND datname = current_database()";
           case MARIADB -> "SELECT info FROM information_schema.processlist WHERE db = DATABASE()";
           case TRINO ->
-              "SELECT query FROM system.runtime.queries WHERE state NOT IN ('FINISHED', 'FAILED')";
+              "SELECT query FROM system.runtime.queries WHERE state NOT IN ('FINISHED', 'FAILED')"
+                  + " AND source = current_schema";
           default -> "";
         };
     if (running.isEmpty()) {

@@ -1,7 +1,5 @@
 package dev.nl2sql.jdbc;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.nl2sql.jdbc.testing.TestDatabase;
 import dev.nl2sql.jdbc.testing.TestEngine;
 import java.util.stream.IntStream;
@@ -30,10 +28,8 @@ final class Shop {
                 "CREATE TABLE numbers (n INT)",
                 "CREATE VIEW east_orders AS SELECT id FROM orders WHERE region = 'east'",
                 "INSERT INTO orders VALUES (10, 1, 'east', '7'), (11, 1, 'west', 'classified'),"
-                    + " (12, 1, 'east', '8'), (13, 2, 'west', NULL)",
-                IntStream.range(0, 1_000)
-                    .mapToObj(n -> "(" + n + ")")
-                    .collect(joining(", ", "INSERT INTO numbers VALUES ", "")));
+                    + " (12, 1, 'east', '8'), (13, 2, 'west', NULL)")
+            .insert("numbers", IntStream.range(0, 1_000).mapToObj(Integer::toString).toList());
     return switch (engine) {
       case SQLITE -> shop;
       case MARIADB ->

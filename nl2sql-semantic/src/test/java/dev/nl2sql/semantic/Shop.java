@@ -168,8 +168,8 @@ final class Shop {
             + name
             + " ("
             + (engine == TestEngine.MARIADB ? declared.replace("TIMESTAMP", "DATETIME") : declared)
-            + ")",
-        spelled("INSERT INTO " + name + " VALUES (" + String.join("), (", rows) + ")"));
+            + ")");
+    database.insert(name, rows.stream().map(this::spelled).toList());
   }
 
   private String spelled(String sql) {

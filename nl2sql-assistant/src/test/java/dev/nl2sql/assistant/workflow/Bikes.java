@@ -82,16 +82,13 @@ final class Bikes implements AutoCloseable {
     List<String> stations = new ArrayList<>();
     for (int id = 0; id < STATIONS.size(); id++) {
       stations.add(
-          "(%s, '%s', '%s')"
-              .formatted(id, STATIONS.get(id).replace("'", "''"), CITIES.get(id / 3)));
+          "%s, '%s', '%s'".formatted(id, STATIONS.get(id).replace("'", "''"), CITIES.get(id / 3)));
     }
     database.execute(
         "CREATE TABLE stations(id INT, name VARCHAR(20), city VARCHAR(20))",
         "CREATE TABLE rides(id INT, ridden_on DATE, station_id INT, tariff VARCHAR(20), taken INT, paid DECIMAL(10,2), credited DECIMAL(10,2))",
-        "CREATE TABLE app_use(id INT, used_on DATE, city VARCHAR(20), device VARCHAR(20), opened INT, scanned INT, unlocked INT)",
-        "INSERT INTO stations VALUES " + String.join(",", stations),
-        "INSERT INTO rides VALUES " + String.join(",", rides),
-        "INSERT INTO app_use VALUES " + String.join(",", uses));
+        "CREATE TABLE app_use(id INT, used_on DATE, city VARCHAR(20), device VARCHAR(20), opened INT, scanned INT, unlocked INT)");
+    database.insert("stations", stations).insert("rides", rides).insert("app_use", uses);
     unrestricted = nl2sql(builder -> {});
   }
 
@@ -104,7 +101,7 @@ final class Bikes implements AutoCloseable {
       long scans = Math.round(opens * (0.6 + 0.02 * random.nextGaussian()));
       long unlocks = Math.round(scans * (0.8 + 0.02 * random.nextGaussian()) * broken);
       uses.add(
-          "(%s, %s, '%s', '%s', %s, %s, %s)"
+          "%s, %s, '%s', '%s', %s, %s, %s"
               .formatted(uses.size(), date, city, device, opens, scans, unlocks));
       working += broken / 2;
     }
@@ -122,7 +119,7 @@ final class Bikes implements AutoCloseable {
                 * (1 + 0.03 * random.nextGaussian());
         double credits = around(usual * 0.1 * factor(Lever.CREDITS, day, row));
         rides.add(
-            "(%s, %s, %s, '%s', %s, %s, %s)"
+            "%s, %s, %s, '%s', %s, %s, %s"
                 .formatted(rides.size(), date, id, tariff, trips, Math.round(fares), credits));
       }
     }

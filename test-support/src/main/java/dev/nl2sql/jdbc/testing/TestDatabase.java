@@ -49,6 +49,19 @@ public final class TestDatabase implements AutoCloseable {
     return this;
   }
 
+  /** Adds many rows to a table. Each is a list of literals, such as {@code 1, 'tea', NULL}. */
+  public TestDatabase insert(String table, List<String> rows) {
+    if (engine != TestEngine.TRINO) {
+      return execute("INSERT INTO " + table + " VALUES (" + String.join("), (", rows) + ")");
+    }
+    try (Connection connection = connect()) {
+      TrinoRows.insert(connection, table, rows);
+      return this;
+    } catch (SQLException e) {
+      throw new IllegalStateException("Set-up failed: the rows of " + table, e);
+    }
+  }
+
   /** Opens a connection, which the caller closes. */
   public Connection connect() throws SQLException {
     return DriverManager.getConnection(url);

@@ -58,9 +58,15 @@ public enum TestEngine {
   private TestDatabase onServer(String kind, String name, String schema, String dropOption) {
     String server = serverUrl();
     TestDatabase.run(server, "CREATE " + kind + " " + name);
+    if (this == POSTGRESQL) {
+      // It hears no cancel while it compiles a costly query, which takes seconds on a busy machine.
+      TestDatabase.run(server, "ALTER DATABASE " + name + " SET jit = off");
+    }
+    // Trino's list of queries does not show their schema, but does show their source.
+    String source = this == TRINO ? "&source=" + name : "";
     return new TestDatabase(
         this,
-        server.replaceFirst("/\\w*\\?", "/" + name + "?"),
+        server.replaceFirst("/\\w*\\?", "/" + name + "?") + source,
         schema,
         () -> TestDatabase.run(server, "DROP " + kind + " " + name + dropOption));
   }
