@@ -72,6 +72,7 @@
     <maven.javadoc.skip>${maven.deploy.skip}</maven.javadoc.skip>
     <enforcer.skip>${maven.deploy.skip}</enforcer.skip>
     <japicmp.skip>${maven.deploy.skip}</japicmp.skip>
+    <test.jvm.options/>
     <lucene.version>9.12.3</lucene.version>
     <okhttp.version>5.5.1</okhttp.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -331,7 +332,9 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m -Dfile.encoding=UTF-8 ${test.jvm.options}</argLine>
+            <!-- A fixed order, in which the longest classes happen not to come last. -->
+            <runOrder>reversealphabetical</runOrder>
             <environmentVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <DJL_OFFLINE>true</DJL_OFFLINE>

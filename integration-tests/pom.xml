@@ -16,6 +16,8 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Its tests are long, and come last. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -13,6 +13,11 @@
   <name>nl2sql-assistant</name>
   <description>Conversational analysis: routing, charts, workflows, an agent and skills.</description>
 
+  <properties>
+    <!-- Its tests are long, and other modules wait for them. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nl2sql</groupId>

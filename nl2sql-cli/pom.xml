@@ -19,6 +19,8 @@
     <reactor.version>3.9.0</reactor.version>
     <!-- Its classes are no API. -->
     <japicmp.skip>true</japicmp.skip>
+    <!-- Its tests are long, and other modules wait for them. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

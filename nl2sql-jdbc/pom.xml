@@ -13,6 +13,11 @@
   <name>nl2sql-jdbc</name>
   <description>Catalog reading, dry runs and bounded execution over JDBC.</description>
 
+  <properties>
+    <!-- Its tests are long, and other modules wait for them. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nl2sql</groupId>

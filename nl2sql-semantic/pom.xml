@@ -13,6 +13,11 @@
   <name>nl2sql-semantic</name>
   <description>Metrics compiled to SQL, and the rule-based generator.</description>
 
+  <properties>
+    <!-- Its tests are long, and other modules wait for them. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nl2sql</groupId>
