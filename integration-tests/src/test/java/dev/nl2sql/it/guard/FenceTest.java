@@ -74,7 +74,15 @@ class FenceTest {
     }
   }
 
-  private static Stream<String> failures(Shop shop, Dialect dialect, TestEngine engine) {
+  private static Stream<String> failures(Shop shop, Dialect dialect, TestEngine engine)
+      throws SQLException {
+    if (engine == TestEngine.TRINO) {
+      // The test server plans simply, to save time. The fence must hold against the usual planner.
+      shop.execute("SET SESSION join_distribution_type = 'AUTOMATIC'");
+      shop.execute("SET SESSION join_reordering_strategy = 'AUTOMATIC'");
+      shop.execute("SET SESSION enable_dynamic_filtering = true");
+      shop.execute("SET SESSION execution_policy = 'phased'");
+    }
     // A query takes Trino a hundred times as long as the others.
     return FILTERS.stream()
         .limit(engine == TestEngine.TRINO ? 1 : FILTERS.size())
