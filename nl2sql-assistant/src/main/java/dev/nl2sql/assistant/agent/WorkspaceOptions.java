@@ -63,6 +63,6 @@ public final class WorkspaceOptions {
 
   /** Returns an empty workspace, as for the test of a tool. The caller closes it. */
   public Workspace newWorkspace() {
-    return new StoredWorkspace(parent, maxBytes, maxFiles);
+    return new StoredWorkspace(parent(), maxBytes, maxFiles);
   }
 }
