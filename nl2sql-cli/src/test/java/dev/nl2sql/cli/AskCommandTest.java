@@ -23,7 +23,8 @@ class AskCommandTest extends CommandTest {
     assertThat(result.out().lines()).containsExactly("n", "-", "4");
     assertThat(result.err())
         .containsSubsequence(
-            "Writing SQL", COUNT, "Table orders", "1 row, 1 model call, 412 tokens in, 18 out");
+            "Writing SQL", COUNT, "Table orders", "1 row, 1 model call, 412 tokens in, 18 out")
+        .containsOnlyOnce("Writing SQL");
   }
 
   @Test

@@ -21,6 +21,7 @@ public final class Progress implements Listener {
   private final Set<String> questions = new HashSet<>();
   private boolean showStages;
   private boolean lineShown;
+  private String lastStage = "";
 
   public Progress(Console console, boolean showPrompts) {
     this.console = console;
@@ -68,14 +69,13 @@ public final class Progress implements Listener {
     // An analysis runs dozens of queries of its own, whose stages would say nothing.
     if (event instanceof Event.Started call && call.question().isPresent()) {
       questions.add(call.answerId());
+      lastStage = "";
     } else if (event instanceof Event.Finished) {
       questions.remove(event.answerId());
     } else if (event instanceof Event.StageStarted started
         && showStages
         && questions.contains(started.answerId())) {
-      report(
-          describe(started.stage())
-              + (started.attempt() > 1 ? " (attempt " + started.attempt() + ")" : ""));
+      reportStage(started);
     } else if (event instanceof ReplyProgress analysis) {
       report(Printable.line(analysis.finished().name()));
     } else if (event instanceof Event.ModelReplied called && showPrompts) {
@@ -83,6 +83,19 @@ public final class Progress implements Listener {
     } else if (event instanceof Event.ModelFailed failed && showPrompts) {
       showCall(failed.request(), "failure", String.valueOf(failed.failure().getMessage()));
     }
+  }
+
+  /**
+   * The rules and then the model each start a stage of the same name, as do parallel candidates.
+   */
+  private void reportStage(Event.StageStarted started) {
+    String stage =
+        describe(started.stage())
+            + (started.attempt() > 1 ? " (attempt " + started.attempt() + ")" : "");
+    if (!stage.equals(lastStage)) {
+      report(stage);
+    }
+    lastStage = stage;
   }
 
   private synchronized void setShowStages(boolean showStages) {
