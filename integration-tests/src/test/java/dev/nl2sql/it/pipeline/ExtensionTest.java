@@ -102,6 +102,22 @@ public class ExtensionTest {
   }
 
   @Test
+  void aModelThatBreaksIsNamedInPlaceOfTheStageThatCalledIt() {
+    Answer answer =
+        shop.fast(ScriptedModel.replying(COUNT))
+            .model(
+                request -> {
+                  throw new IllegalStateException("no client");
+                })
+            .ask("How many?");
+
+    assertThat(code(answer)).isEqualTo(ProblemCode.EXTENSION_FAILED);
+    assertThat(answer.problem().orElseThrow().detail())
+        .startsWith(ExtensionTest.class.getName())
+        .endsWith("threw java.lang.IllegalStateException: no client");
+  }
+
+  @Test
   void aVerifierThatRefusesWithholdsTheRows() {
     Answer answer =
         shop.fast(ScriptedModel.replying(COUNT))

@@ -139,6 +139,9 @@ public final class ModelGateway {
       text.close();
       allowance.release(reserved);
       trace.emit(new Event.ModelFailed(started, stopper.reported(e), since(start)));
+      if (e instanceof RuntimeException thrown) {
+        throw Extensions.blame(model, thrown);
+      }
       throw e;
     }
     text.close();

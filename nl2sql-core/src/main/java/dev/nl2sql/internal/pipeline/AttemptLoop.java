@@ -12,6 +12,7 @@ import dev.nl2sql.generation.SqlGenerator;
 import dev.nl2sql.intent.Intent;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
 import dev.nl2sql.internal.evidence.Findings;
+import dev.nl2sql.internal.gateway.Extensions;
 import dev.nl2sql.internal.pipeline.Attempts.Tried;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.retry.RetryPolicy;

@@ -10,6 +10,7 @@ import dev.nl2sql.ProblemCode;
 import dev.nl2sql.Question;
 import dev.nl2sql.User;
 import dev.nl2sql.internal.gateway.Allowance;
+import dev.nl2sql.internal.gateway.Extensions;
 import dev.nl2sql.internal.gateway.Lineup;
 import dev.nl2sql.internal.gateway.ModelGateway;
 import dev.nl2sql.internal.gateway.Trace;

@@ -11,6 +11,7 @@ import dev.nl2sql.generation.Candidate;
 import dev.nl2sql.generation.GenerationRequest;
 import dev.nl2sql.generation.RewriteRequest;
 import dev.nl2sql.generation.SqlRewriter;
+import dev.nl2sql.internal.gateway.Extensions;
 import dev.nl2sql.internal.pipeline.Stages.NamedVerifier;
 import dev.nl2sql.internal.text.Violations;
 import dev.nl2sql.model.ModelException;

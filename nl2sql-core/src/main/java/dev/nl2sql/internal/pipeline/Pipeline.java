@@ -9,6 +9,7 @@ import dev.nl2sql.intent.IntentRequest;
 import dev.nl2sql.internal.concurrent.Parallel;
 import dev.nl2sql.internal.evidence.EvidenceGatherer;
 import dev.nl2sql.internal.evidence.Findings;
+import dev.nl2sql.internal.gateway.Extensions;
 import dev.nl2sql.internal.linking.Linked;
 import dev.nl2sql.internal.linking.SchemaLinker;
 import dev.nl2sql.internal.text.Wording;

@@ -3,6 +3,7 @@ package dev.nl2sql.internal.pipeline;
 import dev.nl2sql.Problem;
 import dev.nl2sql.ProblemCode;
 import dev.nl2sql.database.DatabaseException;
+import dev.nl2sql.internal.gateway.Extensions;
 import dev.nl2sql.internal.text.Logs;
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.sql.PermissionsException;

@@ -6,6 +6,7 @@ import dev.nl2sql.RowHandler;
 import dev.nl2sql.database.Database;
 import dev.nl2sql.database.DatabaseException;
 import dev.nl2sql.internal.checks.QueryChecks;
+import dev.nl2sql.internal.gateway.Extensions;
 import dev.nl2sql.internal.pipeline.Trial.State;
 import dev.nl2sql.internal.text.Violations;
 import dev.nl2sql.sql.CheckResult;

@@ -1,4 +1,4 @@
-package dev.nl2sql.internal.pipeline;
+package dev.nl2sql.internal.gateway;
 
 import dev.nl2sql.model.ModelException;
 import dev.nl2sql.sql.PermissionsException;
@@ -6,17 +6,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls plugged-in code so that, when it misbehaves, the failure says whose it is. */
-final class Extensions {
+public final class Extensions {
   private Extensions() {}
 
-  static <T> T call(Object extension, Supplier<? extends @Nullable T> call) {
+  public static <T> T call(Object extension, Supplier<? extends @Nullable T> call) {
     T result;
     try {
       result = call.get();
-    } catch (ModelException | PermissionsException e) {
-      throw e;
     } catch (RuntimeException e) {
-      throw new Failure(extension.getClass().getName() + " threw " + e, e);
+      throw blame(extension, e);
     }
     if (result == null) {
       throw new Failure(extension.getClass().getName() + " returned null", null);
@@ -24,8 +22,17 @@ final class Extensions {
     return result;
   }
 
+  /** The innermost extension keeps the blame, as when a stage calls the application's model. */
+  static RuntimeException blame(Object extension, RuntimeException thrown) {
+    return thrown instanceof ModelException
+            || thrown instanceof PermissionsException
+            || thrown instanceof Failure
+        ? thrown
+        : new Failure(extension.getClass().getName() + " threw " + thrown, thrown);
+  }
+
   /** An extension threw or returned nothing. */
-  static final class Failure extends RuntimeException {
+  public static final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     Failure(String message, @Nullable Throwable cause) {
