@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>doc-tests</artifactId>
-  <description>Compiles the manual's Java code, and follows its links.</description>
+  <description>Compiles the manual's Java code, loads its YAML, and follows its links.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
