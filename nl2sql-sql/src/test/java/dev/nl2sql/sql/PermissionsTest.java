@@ -115,6 +115,79 @@ class PermissionsTest {
   }
 
   @Test
+  void anHeirsMaskThatDiffersFromItsAncestorsIsRefusedInAnyOrder() {
+    TableRule partly = allow("cities").masking("mayor", "left(mayor, 3)");
+    TableRule wholly = allow("capitals").masking("mayor", "NULL");
+    for (Permissions.Builder avoidable :
+        List.of(
+            role(partly, allow("capitals").hiding("mayor")),
+            role(partly, wholly),
+            role(wholly, partly),
+            role(allow("cap*").masking("mayor", "NULL"), partly),
+            role(allow("cap*").masking("mayor", "NULL"), allow("cit*").masking("mayor", "land")))) {
+      assertThatThrownBy(() -> citiesAndCapitals().verify(avoidable.build()))
+          .isInstanceOf(PermissionsException.class)
+          .hasMessageContaining("can also be read through cities");
+    }
+  }
+
+  @Test
+  void anAncestorsMaskByNameReplacesAPatternsOnItsHeirToo() {
+    SqlGuard guard =
+        citiesAndCapitals()
+            .restrictedTo(
+                role(allow("cities").masking("mayor", "'x'"), allow("*").masking("mayor", "'y'"))
+                    .build());
+    assertThat(executed(guard, "SELECT mayor FROM capitals")).contains("'x'").doesNotContain("'y'");
+  }
+
+  @Test
+  void aPatternReachesAnHeirThroughEachAncestorThatItMatches() {
+    Table pay = Table.builder(TableName.of("pay")).column("id", "int").build();
+    Table byCard =
+        Table.builder(TableName.of("pay_by_card"))
+            .columns(pay.columns())
+            .column("card", "text")
+            .column("holder", "text")
+            .ancestors(List.of(pay.name()))
+            .build();
+    Table refund =
+        Table.builder(TableName.of("refund"))
+            .columns(byCard.columns())
+            .ancestors(List.of(byCard.name(), pay.name()))
+            .build();
+    SqlGuard guard =
+        SqlGuard.builder(Dialect.postgresql(), Catalog.of(List.of(pay, byCard, refund)))
+            .build()
+            .restrictedTo(
+                role(allow("refund"), allow("pay*").hiding("card").masking("holder", "NULL"))
+                    .build());
+    assertThat(guard.check("SELECT card FROM refund").violations()).isNotEmpty();
+    assertThat(guard.isMasked(new ColumnName(refund.name(), "holder"))).isTrue();
+  }
+
+  @Test
+  void oneParentCannotUndoTheOthersRulesOnTheRowsOfAnHeirThatIsNotListed() {
+    Table pay = Table.builder(TableName.of("pay")).column("card", "text").build();
+    Table note = Table.builder(TableName.of("note")).columns(pay.columns()).build();
+    Table both =
+        Table.builder(TableName.of("noted_pay"))
+            .columns(pay.columns())
+            .ancestors(List.of(pay.name(), note.name()))
+            .build();
+    SqlGuard guard =
+        SqlGuard.builder(Dialect.postgresql(), Catalog.of(List.of(pay, note, both))).build();
+    TableRule masked = allow("pay").masking("card", "NULL");
+    assertThatThrownBy(() -> guard.verify(role(masked, allow("note")).build()))
+        .hasMessageContaining("can also be read through note");
+    SqlGuard alike =
+        guard.restrictedTo(role(masked, allow("note").masking("card", "NULL")).build());
+    assertThat(alike.catalog().tables())
+        .extracting(Table::name)
+        .containsExactly(pay.name(), note.name());
+  }
+
+  @Test
   void rowNumbersAreOffUnderPermissions() {
     assertThat(
             Fixtures.guard(Dialect.sqlite())

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -33,16 +34,29 @@ final class Inheritance {
     }
   }
 
-  /** Maps the names of these tables and of their heirs to the table that a rule is read against. */
-  Map<TableName, Table> withHeirs(List<Table> tables) {
-    Map<TableName, Table> reached = new LinkedHashMap<>();
-    tables.forEach(table -> reached.put(table.name(), table));
+  /**
+   * Maps the names of these tables and of their heirs to what a rule is read against: the table
+   * itself if it is among them, and otherwise each of its ancestors that is.
+   */
+  Map<TableName, List<Table>> withHeirs(List<Table> tables) {
+    Map<TableName, List<Table>> reached = new LinkedHashMap<>();
+    // The tables come first, so that an error names the first of them that a rule does not fit.
+    tables.forEach(table -> reached.put(table.name(), new ArrayList<>()));
     for (Table table : tables) {
-      heirsByAncestor
-          .getOrDefault(table.name(), List.of())
-          .forEach(heir -> reached.putIfAbsent(heir.name(), table));
+      for (Table heir : heirsByAncestor.getOrDefault(table.name(), List.of())) {
+        reached.computeIfAbsent(heir.name(), name -> new ArrayList<>()).add(table);
+      }
     }
+    tables.forEach(table -> reached.put(table.name(), List.of(table)));
     return reached;
+  }
+
+  /** Returns the heirs whose rows can be read through more than one of these tables. */
+  List<TableName> sharedBy(Set<TableName> tables) {
+    return allHeirs.stream()
+        .filter(heir -> heir.ancestors().stream().filter(tables::contains).count() > 1)
+        .map(Table::name)
+        .toList();
   }
 
   /** Refuses a role that could read through an ancestor what it may not read of the heir. */
@@ -75,7 +89,15 @@ final class Inheritance {
     return !sources(wide.filters).containsAll(sources(narrow.filters))
         || catalog.table(ancestor).orElseThrow().columns().stream()
             .map(Column::name)
-            .anyMatch(name -> wide.showsPlainly(name) && !narrow.showsPlainly(name));
+            .filter(name -> !wide.hidden.contains(name))
+            .anyMatch(
+                name ->
+                    narrow.hidden.contains(name) || !mask(wide, name).equals(mask(narrow, name)));
+  }
+
+  /** Nothing tells which of two masks shows more, so they must be the same. */
+  private static Optional<String> mask(Grant grant, String column) {
+    return Optional.ofNullable(grant.masks.get(column)).map(Rule::source);
   }
 
   private static List<String> sources(List<Rule> rules) {

@@ -63,6 +63,8 @@ final class PolicyCompiler {
         }
       }
     }
+    // Even if it is not listed, a table with two parents must not let one undo the other's rules.
+    inheritance.sharedBy(grants.keySet()).forEach(heir -> grants.putIfAbsent(heir, new Grant()));
     // Patterns come first, so that a mask given for a table by name replaces a pattern's.
     rules.stream()
         .sorted(Comparator.comparing(rule -> !TableSelector.isPattern(rule.tables())))
@@ -74,33 +76,36 @@ final class PolicyCompiler {
     List<Table> tables = selector.widely(rule.tables(), "Role " + role);
     Stream.concat(rule.hidden().stream(), rule.masks().keySet().stream())
         .forEach(column -> requireColumn(role, rule, tables, column));
-    for (Map.Entry<TableName, Table> reached : inheritance.withHeirs(tables).entrySet()) {
+    for (Map.Entry<TableName, List<Table>> reached : inheritance.withHeirs(tables).entrySet()) {
       Grant grant = grants.get(reached.getKey());
-      Table table = reached.getValue();
       if (grant == null) {
         continue;
       }
-      String subject = " of role " + role + " on " + table.name();
-      rule.filters()
-          .forEach(
-              filter ->
-                  grant.filters.add(
-                      Rule.compile(filter, table, vocabulary, "The filter" + subject)));
-      rule.hidden().forEach(column -> grant.hidden.addAll(columns(table, column)));
-      rule.masks()
-          .forEach(
-              (written, mask) ->
-                  columns(table, written)
-                      .forEach(
-                          column ->
-                              grant.masks.put(
-                                  column,
-                                  Rule.compile(
-                                      mask,
-                                      table,
-                                      vocabulary,
-                                      "The mask" + subject + "." + column))));
+      Table first = reached.getValue().get(0);
+      for (String filter : rule.filters()) {
+        grant.filters.add(
+            Rule.compile(filter, first, vocabulary, "The filter" + subject(role, first)));
+      }
+      // A pattern can match several ancestors, of which only some have a column.
+      for (Table table : reached.getValue()) {
+        rule.hidden().forEach(column -> grant.hidden.addAll(columns(table, column)));
+        boolean inherited = !table.name().equals(reached.getKey());
+        for (Map.Entry<String, String> mask : rule.masks().entrySet()) {
+          for (String column : columns(table, mask.getKey())) {
+            // An heir's own mask stays, so that it is refused rather than silently weakened.
+            if (!inherited || !grant.isMaskedApartFrom(table, column)) {
+              String description = "The mask" + subject(role, table) + "." + column;
+              grant.mask(
+                  column, Rule.compile(mask.getValue(), table, vocabulary, description), tables);
+            }
+          }
+        }
+      }
     }
+  }
+
+  private static String subject(String role, Table table) {
+    return " of role " + role + " on " + table.name();
   }
 
   private static void requireColumn(
@@ -137,13 +142,13 @@ final class PolicyCompiler {
     for (String written : filter.tables()) {
       List<Table> tables = selector.widely(written, owner);
       boolean namedAlone = tables.size() == 1 && !TableSelector.isPattern(written);
-      for (Map.Entry<TableName, Table> reached : inheritance.withHeirs(tables).entrySet()) {
+      for (Map.Entry<TableName, List<Table>> reached : inheritance.withHeirs(tables).entrySet()) {
         TableName name = reached.getKey();
         if (!done.add(name)) {
           continue;
         }
         requiredFilters.computeIfAbsent(name, key -> new HashSet<>()).add(filter.filter().strip());
-        Table table = reached.getValue();
+        Table table = reached.getValue().get(0);
         TablePolicy policy = policies.get(name);
         if (policy != null || namedAlone) {
           Rule rule =
