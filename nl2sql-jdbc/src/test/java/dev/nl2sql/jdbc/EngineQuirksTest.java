@@ -15,6 +15,8 @@ import dev.nl2sql.sql.Column;
 import dev.nl2sql.sql.Dialect;
 import dev.nl2sql.sql.ForeignKey;
 import dev.nl2sql.sql.Permissions;
+import dev.nl2sql.sql.RequiredFilter;
+import dev.nl2sql.sql.SqlGuard;
 import dev.nl2sql.sql.TableName;
 import dev.nl2sql.sql.TableRule;
 import java.lang.reflect.Proxy;
@@ -93,6 +95,26 @@ class EngineQuirksTest {
                       .build());
       assertThat(clerk.run("SELECT * FROM refund").rows()).containsExactly(List.of(1L, 7L, "late"));
       assertThat(clerk.run("SELECT count(*) FROM pay").scalar()).isEqualTo(2L);
+    }
+  }
+
+  @Test
+  void postgresTableWithTwoParentsIsNoPartitionAndNeitherParentUndoesTheOthersFilter() {
+    try (TestDatabase postgres = TestEngine.POSTGRESQL.create();
+        JdbcDatabase database = open(postgres)) {
+      postgres.execute(
+          "CREATE TABLE pay (shop INT, card TEXT)",
+          "CREATE TABLE note (card TEXT, body TEXT)",
+          "CREATE TABLE noted_pay (CHECK (shop > 0)) INHERITS (pay, note)");
+      Catalog catalog = database.readCatalog();
+      Permissions clerk =
+          Permissions.builder()
+              .role("clerk", List.of(TableRule.allow("*")))
+              .require(RequiredFilter.on(List.of("pay"), "shop = 1"))
+              .build();
+      assertThatThrownBy(() -> SqlGuard.builder(database.dialect(), catalog).build().verify(clerk))
+          .hasMessageContaining("can also be read through public.note");
+      assertThat(catalog.find("noted_pay")).hasSize(1);
     }
   }
 

@@ -5,7 +5,7 @@ public final class CatalogQueries {
   /**
    * Partitions are reached through their parent, and what an extension installed is not the user's
    * data. A view counts as under row security if anything that it reads is. A table that INHERITS
-   * is taken for a partition if it adds a check and no column.
+   * is taken for a partition if it has one parent, and adds a check and no column.
    */
   public static final BulkCatalog POSTGRESQL =
       new BulkCatalog(
@@ -69,6 +69,8 @@ public final class CatalogQueries {
             c.relispartition OR (
               c.oid IN (SELECT conrelid FROM pg_catalog.pg_constraint
                         WHERE contype = 'c' AND coninhcount = 0)
+              AND c.oid NOT IN (SELECT inhrelid FROM pg_catalog.pg_inherits
+                                GROUP BY 1 HAVING count(*) > 1)
               AND c.oid NOT IN (SELECT DISTINCT attrelid FROM pg_catalog.pg_attribute
                                 JOIN pg_catalog.pg_inherits ON inhrelid = attrelid
                                 WHERE attnum > 0 AND NOT attisdropped AND attinhcount = 0))
