@@ -58,6 +58,8 @@ final class RolePolicy implements AccessPolicy {
               Permissions.builder().role(role.name(), List.of(rule.rule())),
               rule.location());
         }
+        verify(
+            guard, Permissions.builder().role(role.name(), plain(role.rules())), role.location());
         for (Requirement requirement : requirements) {
           verify(
               guard,

@@ -159,6 +159,28 @@ class PolicyFileTest {
   }
 
   @Test
+  void rulesThatClashAreBlamedOnTheirRoleAndNotOnARequiredFilter() throws IOException {
+    Table cities = Table.builder(TableName.of("cities")).column("land", "text").build();
+    Table capitals =
+        Table.builder(TableName.of("capitals"))
+            .columns(cities.columns())
+            .ancestors(List.of(cities.name()))
+            .build();
+    SqlGuard guard =
+        SqlGuard.builder(Dialect.postgresql(), Catalog.of(List.of(cities, capitals))).build();
+    AccessPolicy policy =
+        load(
+            "policy.yaml",
+            """
+            require: [{tables: "*", filter: "land <> ''"}]
+            roles:
+              clerk: {tables: {cities: {}, capitals: {filter: "land = 'x'"}}}
+            """);
+    assertThatThrownBy(() -> policy.verify(guard))
+        .hasMessageContaining("policy.yaml, line 3: Role clerk restricts capitals");
+  }
+
+  @Test
   void jsonIsAsStrict() {
     assertThatThrownBy(() -> load("p.json", "{\"roles\": {\"a\": {\"tables\": {}},\n\"a\": {}}}"))
         .hasMessageContaining("line 2: duplicate key 'a'");
