@@ -31,9 +31,7 @@ class ResourcesTest {
     Files.writeString(root.resolve("broken.yaml"), "version: 1\nrole: {}");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"my classes", "my app.jar"})
-  void knowledgeAndPolicyAreReadFromTheClassPath(String name) throws IOException {
+  private Path create(String name) throws IOException {
     Path entry = folder.resolve(name);
     if (name.endsWith(".jar")) {
       try (FileSystem jar = FileSystems.newFileSystem(entry, Map.of("create", true))) {
@@ -42,6 +40,13 @@ class ResourcesTest {
     } else {
       fill(entry);
     }
+    return entry;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"my classes", "my app.jar"})
+  void knowledgeAndPolicyAreReadFromTheClassPath(String name) throws IOException {
+    Path entry = create(name);
     try (URLClassLoader app = new URLClassLoader(new URL[] {entry.toUri().toURL()}, null)) {
       assertThat(Knowledge.load(app.getResource("my knowledge")).terms())
           .extracting(Term::name)
@@ -55,6 +60,18 @@ class ResourcesTest {
       assertThatThrownBy(() -> AccessPolicy.load(app.getResource("missing.yaml")))
           .isInstanceOf(ConfigurationException.class)
           .hasMessageContaining("policy resource was not found");
+    }
+  }
+
+  /** Launchers that build their class path with {@code File.toURL()} leave spaces as they are. */
+  @ParameterizedTest
+  @ValueSource(strings = {"my classes", "my app.jar"})
+  void aClassPathWhoseSpacesAreNotEscapedIsRead(String name) throws IOException {
+    String entry = create(name).toUri().toString().replace("%20", " ");
+    try (URLClassLoader app = new URLClassLoader(new URL[] {new URL(entry)}, null)) {
+      assertThat(Knowledge.load(app.getResource("my knowledge")).terms())
+          .extracting(Term::name)
+          .containsExactly("GMV");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.nl2sql.internal.files;
 import dev.nl2sql.ConfigurationException;
 import java.io.IOException;
 import java.net.JarURLConnection;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.FileSystem;
@@ -48,7 +49,8 @@ public final class Resources {
 
   private static Path path(URL url, String what) {
     try {
-      return Path.of(url.toURI());
+      // A class path that was made with File.toURL() has its spaces as they are.
+      return Path.of(new URI(url.toString().replace(" ", "%20")));
     } catch (URISyntaxException | IllegalArgumentException | FileSystemNotFoundException e) {
       // The URL is not repeated, nor the cause kept, because it may hold a password.
       throw new ConfigurationException(
