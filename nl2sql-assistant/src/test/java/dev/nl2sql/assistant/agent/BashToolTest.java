@@ -73,6 +73,27 @@ class BashToolTest {
   }
 
   @Test
+  void doesNotStartIfTheSandboxCannotSendFilesBack() throws Exception {
+    Bench.assumeSandbox();
+    // As on a host whose find is not GNU's.
+    Path program =
+        Files.writeString(
+            folder.resolve("bwrap"),
+            """
+            #!/bin/bash
+            for ((i = 1; i <= $#; i++)); do [[ ${!i} == --proc ]] && break; done
+            exec %s "${@:1:i-1}" --ro-bind /usr/bin/false /usr/bin/find "${@:i}"
+            """
+                .formatted(DEFAULTS.bubblewrap()));
+    for (Path path : List.of(folder, program)) {
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwxr-xr-x"));
+    }
+    assertThatThrownBy(Assistant.builder(nl2sql).bash(DEFAULTS.withBubblewrap(program))::build)
+        .isInstanceOf(ConfigurationException.class)
+        .hasMessageContaining("findutils");
+  }
+
+  @Test
   void refusesOnceTheSandboxHasStoppedWorking() throws Exception {
     Bench.assumeSandbox();
     Path made = folder.resolve("made");

@@ -2,7 +2,6 @@ package dev.nl2sql.assistant.internal.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nl2sql.Cancellation;
 import dev.nl2sql.ConfigurationException;
 import dev.nl2sql.assistant.agent.BashOptions;
 import dev.nl2sql.assistant.agent.ToolContext;
@@ -34,9 +33,9 @@ public final class BashTool extends BuiltInTool {
     this.sandbox = new Sandbox(options, workspace, skills);
   }
 
-  /** Runs an empty script, to learn whether the sandbox can be set up. */
+  /** Runs an empty script, to learn whether the sandbox works. */
   public static void checkSandbox(BashOptions options, WorkspaceOptions workspace) {
-    new Sandbox(options, workspace, List.of()).run("", Map.of(), new Cancellation());
+    new Sandbox(options, workspace, List.of()).check();
   }
 
   @Override

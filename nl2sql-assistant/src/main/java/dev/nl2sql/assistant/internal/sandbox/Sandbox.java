@@ -52,6 +52,17 @@ final class Sandbox {
     this.skills = List.copyOf(skills);
   }
 
+  /** Throws {@link ConfigurationException} unless an empty script runs and hands back its files. */
+  void check() {
+    Run run = run("", Map.of(), new Cancellation());
+    // A busy machine may reach a time limit, which says nothing about the sandbox.
+    if (run.stopped() == null && run.returned().problem() != null) {
+      throw refusal(
+          "it starts, but sends no files back, for which it needs GNU coreutils and findutils.",
+          null);
+    }
+  }
+
   /** Throws {@link ConfigurationException} if the sandbox cannot be set up. */
   Run run(String command, Map<String, byte[]> files, Cancellation cancellation) {
     if (cancellation.isCancelled()) {
