@@ -83,6 +83,8 @@ final class Binder {
           .ifPresent(merger::addWritten);
     }
     DataDictionary.bindAll(written.dictionaries(), resolver, findings).forEach(merger::addImported);
+    InheritedSensitivity.notes(merger.sensitiveColumns(), guard.catalog())
+        .forEach(merger::addImported);
     merger.merged().forEach(bound::table);
   }
 

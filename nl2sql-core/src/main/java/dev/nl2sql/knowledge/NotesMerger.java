@@ -1,6 +1,7 @@
 package dev.nl2sql.knowledge;
 
 import dev.nl2sql.internal.files.Location;
+import dev.nl2sql.sql.ColumnName;
 import dev.nl2sql.sql.TableName;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -42,6 +43,18 @@ final class NotesMerger {
     byTable
         .computeIfAbsent(notes.table(), unused -> new ArrayList<>())
         .add(new Source<>(notes, rank, notes.location()));
+  }
+
+  List<ColumnName> sensitiveColumns() {
+    return byTable.values().stream()
+        .flatMap(List::stream)
+        .map(Source::notes)
+        .flatMap(
+            table ->
+                table.columns().stream()
+                    .filter(ColumnNotes::isSensitive)
+                    .map(column -> new ColumnName(table.table(), column.name())))
+        .toList();
   }
 
   List<TableNotes> merged() {

@@ -47,6 +47,24 @@ class PrivacyTest extends WatchedModel {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"beings", "staff", "members"})
+  void aSensitiveValueIsMaskedInEveryTableThatSharesItsRowByInheritance(String table) {
+    shop.with(
+        TestEngine.POSTGRESQL,
+        "CREATE TABLE beings(who VARCHAR(40), city VARCHAR(40))",
+        "CREATE TABLE members(who VARCHAR(40), city VARCHAR(40))",
+        "CREATE TABLE people(badge INT) INHERITS (beings)",
+        "CREATE TABLE staff(desk INT) INHERITS (people, members)",
+        "INSERT INTO staff(who, city) VALUES ('Vexa Plimsoll', 'Oslo')");
+    sql = prompt -> "SELECT who, city FROM " + table;
+
+    Answer answer = builder().ask("Who is in " + table + "?");
+
+    assertThat(answer.result().orElseThrow().rows().toString()).contains("Vexa Plimsoll");
+    assertThat(all()).contains("Oslo").doesNotContainIgnoringCase("plimsoll");
+  }
+
+  @ParameterizedTest
   @EnumSource(Effort.class)
   void noMarkerReachesAModelThroughQuestionsHistoryRowsOrErrors(Effort effort) {
     shop.on(TestEngine.H2).execute(PEOPLE);
