@@ -82,6 +82,26 @@ class ThoroughTest {
   }
 
   @Test
+  void everyListIsBoundedSoThatAModelCannotRepeatItselfWithoutEnd() {
+    reply(TABLES, "{\"chosen\": [\"nowhere\"]}");
+
+    thorough().ask("How many orders?");
+
+    List<String> schemas =
+        calls.stream()
+            .map(Event.ModelReplied::request)
+            .filter(request -> request.purpose().equals("linking"))
+            .map(request -> request.jsonSchema().orElseThrow().replaceAll("\\s", ""))
+            .toList();
+    assertThat(schemas.get(0))
+        .containsSubsequence("\"columns\":", "\"maxItems\":8,", "\"values\":", "\"maxItems\":8,");
+    // The choice between the shop's two tables, and its retry.
+    assertThat(schemas.subList(1, schemas.size()))
+        .hasSize(2)
+        .allMatch(schema -> schema.contains("\"maxItems\":2,"));
+  }
+
+  @Test
   void proposedNamesAndValuesReachRetrieval() {
     shop.addFillerTables(300);
     reply(TERMS, "{\"columns\": [\"amount\", \"order status\"], \"values\": [\"paid\"]}");

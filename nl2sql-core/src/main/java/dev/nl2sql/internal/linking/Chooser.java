@@ -26,17 +26,19 @@ import java.util.stream.Stream;
  * a bad choice is retried once, and a step that still fails is left out. Thread-safe.
  */
 final class Chooser {
+  // Unless its list is bounded, a small model can repeat one name until it runs out of tokens.
   private static final String CHOICE =
       """
       {"type": "object", "required": ["chosen"], "additionalProperties": false, "properties": {
-        "chosen": {"type": "array", "items": {"type": "string"}}}}
+        "chosen": {"type": "array", "maxItems": %s, "items": {"type": "string"}}}}
       """;
   private static final String TERMS =
       """
       {"type": "object", "required": ["columns", "values"], "additionalProperties": false,
-       "properties": {"columns": {"type": "array", "items": {"type": "string"}},
-                      "values": {"type": "array", "items": {"type": "string"}}}}
-      """;
+       "properties": {"columns": {"type": "array", "maxItems": %1$s, "items": {"type": "string"}},
+                      "values": {"type": "array", "maxItems": %1$s, "items": {"type": "string"}}}}
+      """
+          .formatted(ReplyText.MAX_ITEMS);
   private static final int MAX_REPLY_ECHOED = 1_000;
 
   /** Words to search for. */
@@ -75,13 +77,14 @@ final class Chooser {
     List<String> lines =
         options.stream().map(option -> (option.label() + option.description()).strip()).toList();
     List<Message> messages = new ArrayList<>(prompts.step(step, subject, lines, precedents));
-    Optional<String> first = ask(messages, CHOICE);
+    String schema = CHOICE.formatted(options.size());
+    Optional<String> first = ask(messages, schema);
     Optional<Choice<T>> choice = first.flatMap(text -> read(text, options));
     if (first.isPresent() && choice.filter(made -> made.unknown().isEmpty()).isEmpty()) {
       messages.add(Message.assistant(Texts.clip(first.get(), MAX_REPLY_ECHOED) + "\n"));
       messages.add(prompts.retry(choice.map(Choice::unknown).orElse(List.of())));
       Optional<Choice<T>> flawed = choice;
-      choice = ask(messages, CHOICE).flatMap(text -> read(text, options)).or(() -> flawed);
+      choice = ask(messages, schema).flatMap(text -> read(text, options)).or(() -> flawed);
     }
     Optional<List<T>> usable =
         choice

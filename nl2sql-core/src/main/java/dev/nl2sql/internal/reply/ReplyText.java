@@ -27,7 +27,10 @@ public final class ReplyText {
   private static final String MEANT_AS_ESCAPES = "\"\\/bfnrtu'_";
   private static final int MAX_THINKING_ENDS = 50;
   private static final int MAX_OBJECTS_TRIED = 50;
-  private static final int MAX_ITEMS = 8;
+
+  /** The most entries that are read from a list. */
+  public static final int MAX_ITEMS = 8;
+
   private static final int MAX_TEXT = 500;
   private static final ObjectMapper LENIENT =
       JsonMapper.builder()
